@@ -1,5 +1,7 @@
 """The light and dark looks, and icons that follow them."""
 
+import functools
+from pathlib import Path
 from typing import NamedTuple
 
 import qtawesome
@@ -127,6 +129,8 @@ QLabel[role="badge"] {{
 }}
 """
 
+ICON_FONT = "materialdesignicons6"
+
 _STANDARD_ICONS = {
     QStyle.StandardPixmap.SP_TitleBarCloseButton: "close",
     QStyle.StandardPixmap.SP_TabCloseButton: "close",
@@ -143,8 +147,16 @@ INKS = {name: QColor(value) for name, value in _LIGHT._asdict().items()}
 def icon(name: str, ink: str | None = "text") -> QIcon:
     """A Material Design icon. With no `ink` it is white, for use on the accent colour."""
     colour = INKS[ink] if ink else QColor("white")
-    result: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=INKS["line"])
+    result: QIcon = _icon_font().icon(f"mdi6.{name}", color=colour, color_disabled=INKS["line"])
     return result
+
+
+@functools.cache
+def _icon_font() -> qtawesome.IconicFont:
+    """`qtawesome.icon` would load all twelve of its fonts, and a bundle holds only this one."""
+    folder = Path(qtawesome.get_fonts_info()[0])
+    [font], [names] = folder.glob(f"{ICON_FONT}-*.ttf"), folder.glob(f"{ICON_FONT}-*.json")
+    return qtawesome.IconicFont(("mdi6", font.name, names.name))
 
 
 def tint(ink: str, alpha: int) -> QColor:

@@ -16,17 +16,21 @@ from tools.installing import ROOT
 
 _TEXT_NAME = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _COMMON_TEXT = re.compile(r"/usr/share/common-licenses/[\w.-]*\w")
-_OWN_TEXTS = Path(__file__).with_name("licences")
+_OWN_TEXTS = Path(__file__).with_name("texts")
 _QT = "Qt and PySide6, under the LGPL 3.0. Their source is at https://code.qt.io"
 # What these wheels hold without carrying its texts.
 _ADDED = {
-    "pyside6_essentials": (("LGPL-3.0", "GPL-3.0"), f"{_QT}; it lists the libraries within Qt, such as ICU."),
+    "pyside6_essentials": (
+        ("LGPL-3.0", "GPL-3.0", "within-Qt", "ICU-73", "wayland", "wayland-protocols"),
+        f"{_QT}. The other texts are of the libraries within Qt.",
+    ),
     "shiboken6": (("LGPL-3.0", "GPL-3.0"), f"{_QT}."),
-    "qtawesome": (("Apache-2.0",), "Icon fonts, whose licences are named in its METADATA in _internal."),
+    "qtawesome": (("Apache-2.0",), "the font Material Design Icons, under the Apache License 2.0."),
     "av": (
         ("GPL-3.0", "LGPL-3.0"),
         "FFmpeg with x264 and x265, which put this whole bundle under the GPL. "
-        "https://github.com/PyAV-Org/pyav-ffmpeg names their sources and the other libraries within.",
+        "https://github.com/PyAV-Org/pyav-ffmpeg names their sources and the other libraries within, "
+        "whose texts are not here.",
     ),
 }
 
