@@ -29,11 +29,11 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             temporary.unlink()
-    _flush_folder(target.parent)
+    flush_folder(target.parent)
 
 
-def _flush_folder(folder: Path) -> None:
-    # Makes the rename itself survive a power cut. Windows cannot open a folder, and needs no such step.
+def flush_folder(folder: Path) -> None:
+    """Makes a rename in it survive a power cut. Windows cannot open a folder and needs none."""
     with contextlib.suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

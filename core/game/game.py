@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from core.edit.change import Change, Created
+from core.edit.change import Change, Created, Deleted
 from core.edit.revision import Revision
 from core.formats.container import Containers
 from core.formats.errors import FileError
@@ -56,6 +56,11 @@ class _History:
             self._last += 1
             self.living[self._last] = revision
             return self._last
+
+    @cached_property
+    def shown_keys(self) -> list[str]:
+        """Of the files on disk."""
+        return sorted(filter(self.installation.is_shown, self.installation.files))
 
     @cached_property
     def guessed_code_page(self) -> CodePage:
@@ -127,8 +132,10 @@ class Game:
         return self._installation.saves()
 
     def keys(self) -> list[str]:
-        created = {key for key, change in self._files.change.files.items() if isinstance(change, Created)}
-        return [k for k in self._files.keys() if self._installation.is_shown(k) or k in created]  # noqa: SIM118
+        changed = self._files.change.files
+        whole = {key for key, change in changed.items() if isinstance(change, Created | Deleted)}
+        kept = [key for key in self._history.shown_keys if key not in whole]
+        return sorted([*kept, *(key for key in whole if self.has(key))])
 
     def has(self, key: str) -> bool:
         return self._files.has(key)

@@ -21,7 +21,8 @@ class Twin(NamedTuple):
 
 def twin_keys(game: Game, key: str) -> list[str]:
     """The game's other files of the same name."""
-    return [other for other in game.keys() if other != key and base_name(other) == base_name(key)]  # noqa: SIM118
+    name, keys = base_name(key), game.keys()
+    return [other for other in keys if other.endswith(name) and other != key and base_name(other) == name]
 
 
 def twins(game: Game, change: Change) -> list[Twin]:

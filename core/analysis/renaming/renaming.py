@@ -7,7 +7,7 @@ from core.analysis.index.index import Index
 from core.analysis.index.search import Hit, hit_at, hit_of, hit_of_pointer
 from core.analysis.index.sites import Mention, Site
 from core.analysis.renaming.rules import IN_SAVES, INNER_NAMES, require_fitting, require_renamable
-from core.analysis.renaming.tables import move_files, rename_places, rename_records
+from core.analysis.renaming.tables import rename_files, rename_places, rename_records
 from core.analysis.scripts.namings import could_spell
 from core.edit.change import Change
 from core.engine.script.syntax import Literal
@@ -15,6 +15,7 @@ from core.formats.scripts.tokens import TEXT, read_tokens, write_tokens
 from core.game.draft import Draft
 
 _KEPT = "Saved games and the running game keep the old name. Restart the game to use the new one."
+_KEPT_OF_A_FILE = "Saved games keep the old name, and so do the running game's variables until you restart."
 
 _Key = tuple[str, bytes]
 _Token = tuple[Site, int]
@@ -74,8 +75,9 @@ class Renaming:
                 draft.file(key).put(number, write_tokens(tokens))
         change = rename_places(index, self._kind, self._name, names[self._name]) + draft.change()
         if self.file:
-            change += move_files(index, index.game.changed(change), self.file, names[self.file])
-        return change + Change(warnings=(_KEPT,)) if change and self._kind in IN_SAVES else change
+            change += rename_files(index, index.game.changed(change), self.file, names[self.file])
+        kept = Change(warnings=(_KEPT_OF_A_FILE if self.file else _KEPT,))
+        return change + kept if change and self._kind in IN_SAVES else change
 
     def _new_spellings(self, typed: bytes) -> dict[bytes, bytes]:
         if not self.file:

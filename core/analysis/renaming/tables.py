@@ -9,9 +9,9 @@ from core.authoring.editing.sets.scenes import rename_scene
 from core.authoring.editing.sets.stars import rename_star
 from core.authoring.editing.sets.views import rename_view
 from core.edit.change import Change
-from core.edit.revision import read_or_gap
 from core.engine.movies.captions import captions_key
 from core.formats.banks.layout import BankHeader, SoundRecord
+from core.formats.errors import LimitError
 from core.formats.kinds import Kind
 from core.formats.layout import Record
 from core.formats.movies.layout import FrameLogic, Region
@@ -22,6 +22,8 @@ from core.formats.stages.layout import Button, Flat, StageHeader
 from core.formats.troupes.layout import MemberRecord, PoseEntry, TroupeHeader
 from core.game.draft import Draft
 from core.game.game import Game
+from core.game.moves import move_files
+from core.game.new_files import check_new_key
 
 _LAYOUTS: dict[str, type[Record]] = {
     "prop": MemberRecord,
@@ -57,18 +59,18 @@ def rename_places(index: Index, kind: str, old: bytes, new: bytes) -> Change:
     return replace(sum(_in_rooms(index, kind, old, new), Change()), warnings=())
 
 
-def move_files(index: Index, edited: Game, old: bytes, new: bytes) -> Change:
+def rename_files(index: Index, edited: Game, old: bytes, new: bytes) -> Change:
     """Each stays in its folder, and a film takes its captions along."""
-    draft, moves = Draft(edited), {}
+    moves = {}
     for key in (thing.file for thing in index.things["file", old] if new.lower() != old):
         moves[key] = key[: key.rfind("/") + 1] + new.lower().decode()
         if index.files[key].kind is Kind.MOVIE and edited.has(captions_key(key)):
             moves[captions_key(key)] = captions_key(moves[key])
-    for key, new_key in moves.items():
-        file = edited.containers(key)
-        draft.create(new_key, [read_or_gap(file, number) for number in range(edited.next_number(key))])
-        draft.delete(key)
-    return draft.change()
+    for key in moves.values():
+        check_new_key(key)
+        if edited.has(key):
+            raise LimitError(f"the game already has a file {key}")
+    return move_files(edited, moves)
 
 
 def _in_rooms(index: Index, kind: str, old: bytes, name: bytes) -> Iterator[Change]:

@@ -11,12 +11,13 @@ from core.authoring.building.memory import Memory
 from core.authoring.building.workers import run_jobs
 from core.authoring.sources.finding import MANIFEST, source_folder_at
 from core.authoring.sources.folder import SourceFolder
-from core.authoring.sources.kinds import KINDS, UNPACKED
+from core.authoring.sources.kinds import KINDS, is_source
 from core.authoring.sources.lock import LOCK, Numbers, read_lock, write_lock
 from core.authoring.sources.manifest import Manifest, read_manifest
 from core.authoring.sources.problems import BuildError, Problem, suggestion
 from core.authoring.sources.script_names import ANY_NAME, dangling
 from core.authoring.sources.table import Document
+from core.authoring.sources.transaction import Transaction
 from core.formats.errors import FileError, Origin
 from core.formats.names import base_name
 
@@ -39,17 +40,19 @@ class Build:
 
 
 def build_sources(path: Path, progress: Progress | None = None) -> Build:
-    """A `BuildError` lists every problem. Nothing in the source folder is written but its lock file."""
+    """A `BuildError` lists every problem. It writes the lock file, and takes back a save that was killed."""
     root = source_folder_at(path)
     if root is None:
         cause = f"it is not a source folder: it has no {MANIFEST}"
         raise FileError(Origin(str(path)), cause if os.path.exists(path) else "there is no such folder")  # noqa: PTH110
+    saving = Transaction(root)
+    was_cut_short = saving.take_back_interrupted()
     folder = SourceFolder(root)
     manifest, problems = read_manifest(folder)
     lock = Document(folder, LOCK)
     locked = read_lock(lock)
     everything = [folder.relative(path) for path in folder.walk()]
-    sources = [name for name in everything if base_name(name).lower() in (*KINDS, UNPACKED)]
+    sources = [name for name in everything if is_source(Path(name))]
     memory, report = Memory(folder), progress or (lambda *_: None)
 
     palette_job = PaletteJob(root, memory.store, manifest, tuple(sources))
@@ -68,7 +71,9 @@ def build_sources(path: Path, progress: Progress | None = None) -> Build:
     outcomes = {source: outcomes[source] for source in sources}
     problems += lock.problems + palette.problems + _problems(outcomes)
     notes = _unused(everything, outcomes)
-    if not lock.problems:
+    notes += [Problem(MANIFEST, 0, "a save was cut short, and has been taken back")] * was_cut_short
+    # A save writes the lock itself, so that it can take that back too.
+    if not lock.problems and not saving.is_under_way:
         notes += _update_lock(folder, locked, outcomes)
     if problems:
         raise BuildError(root, problems)

@@ -13,12 +13,14 @@ from core.authoring.rewriting.saving import SourceWriter
 from core.authoring.rewriting.stills import name_stills
 from core.authoring.rewriting.trials import Trials
 from core.authoring.sources.problems import BuildError
+from core.authoring.sources.table import Document
 from core.edit.change import Change, Created, Patched
 from core.formats.contents import list_contents
 from core.formats.errors import FileError, LimitError, Origin
 from core.game.draft import Draft
 from core.game.game import Game
 from core.game.merging.games import Clash, merge
+from core.game.moves import former_key, moves_between
 from core.game.new_files import check_new_key
 from core.game.script_edits import script_slots
 
@@ -85,13 +87,14 @@ class SourceProject(Project[State]):
         change = after.since(before)
         if change.code_page:
             raise LimitError("a source folder's code page is set in its game.toml")
+        moves = moves_between(self._saved.game, after)
         for key, file in change.files.items():
             if isinstance(file, Created):
                 check_new_key(key)
                 list_contents(after.containers(key))
-            if key not in self._unpacking:
+            elif key not in self._unpacking:
                 try:
-                    self._writer.check(key, self._saved.game, after)
+                    self._writer.check(key, self._saved.game, after, moves)
                 except (LimitError, FileError) as error:
                     raise NotInSources(key, str(error)) from None
 
@@ -107,11 +110,15 @@ class SourceProject(Project[State]):
             notes.append(f"It is saved, but does not build: {error}")
         return tuple(notes)
 
+    def _source_of(self, key: str) -> Document | None:
+        """Also of a file whose new name is not saved yet."""
+        return self._trials.source_of(former_key(key, moves_between(self._saved.game, self._state.game)))
+
     def _with_stills_named(self, change: Change) -> Change:
         named = change
         for key, file in change.files.items():
             if key.endswith(".mov") and isinstance(file, Patched) and key not in self._unpacking:
-                source = self._trials.source_of(key)
+                source = self._source_of(key)
                 if source and source.path.name.lower() == "movie.toml":
                     # A movie that cannot be read is refused by `_accept`.
                     with suppress(FileError):
@@ -122,7 +129,7 @@ class SourceProject(Project[State]):
         """A hotspot that a room's model gives has one script, of which each view holds a copy."""
         draft = Draft(self.game.changed(change))
         for key, file in change.files.items():
-            source = self._trials.source_of(key) if key.endswith(".set") else None
+            source = self._source_of(key) if key.endswith(".set") else None
             if source and isinstance(file, Patched):
                 names, room = model_hotspots(source.top), draft.file(key)
                 slots = (

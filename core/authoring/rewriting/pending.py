@@ -1,18 +1,16 @@
-"""Changes to a source folder's files that are made together, and can be taken back together."""
+"""Changes to a source folder's files, gathered to be made as one step of a save."""
 
 import codecs
-import contextlib
 import re
 from pathlib import Path
 
-from core.atomic import write_atomically
-from core.formats.errors import FileError, Origin
+from core.authoring.sources.transaction import Transaction, present_bytes
 
 
 class Pending:
-    def __init__(self) -> None:
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction, self._start = transaction, transaction.steps
         self._wanted: dict[Path, bytes | None] = {}
-        self._replaced: dict[Path, bytes | None] = {}
 
     def put(self, path: Path, data: bytes | None) -> None:
         """`None` deletes."""
@@ -36,36 +34,10 @@ class Pending:
 
     def write(self) -> None:
         """What names a file is written after that file, and deletions come last."""
-        for path, data in sorted(
-            self._wanted.items(), key=lambda each: (each[1] is None, each[0].suffix == ".toml")
-        ):
-            if (old := present_bytes(path)) != data:
-                self._replaced.setdefault(path, old)
-                _store(path, data)
+        ordered = sorted(self._wanted.items(), key=lambda each: (each[1] is None, each[0].suffix == ".toml"))
+        self._transaction.store(dict(ordered))
         self._wanted.clear()
 
     def take_back(self) -> None:
-        while self._replaced:
-            path, data = self._replaced.popitem()
-            with contextlib.suppress(FileError):
-                if present_bytes(path) != data:
-                    _store(path, data)
-
-
-def present_bytes(path: Path) -> bytes | None:
-    try:
-        return path.read_bytes()
-    except FileNotFoundError:
-        return None
-    except OSError as error:
-        raise FileError(Origin(str(path)), f"it cannot be read ({error.strerror})") from None
-
-
-def _store(path: Path, data: bytes | None) -> None:
-    if data is not None:
-        return write_atomically(path, data)
-    try:
-        path.unlink()
-    except OSError as error:
-        raise FileError(Origin(str(path)), f"it cannot be removed ({error.strerror})") from None
-    return None
+        """With every step that has been made since this one was begun."""
+        self._transaction.back_to(self._start)

@@ -1,30 +1,38 @@
 """One source folder: what can be written back to it, and doing so."""
 
 import io
+from collections.abc import Mapping, Set
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import PIL.Image
 
+from core.authoring.rewriting import moving
 from core.authoring.rewriting.authored import Rewriter
 from core.authoring.rewriting.comparing import outline_of, require_expressible
-from core.authoring.rewriting.pending import Pending, present_bytes
+from core.authoring.rewriting.outline import Thing
+from core.authoring.rewriting.pending import Pending
 from core.authoring.rewriting.toml.text import TomlText
-from core.authoring.rewriting.trials import Trials, is_authored
+from core.authoring.rewriting.trials import Trials
 from core.authoring.rewriting.unpacked import rewrite_unpacked, unpack_afresh
 from core.authoring.sources.colours import INTERFACE
 from core.authoring.sources.finding import MANIFEST
 from core.authoring.sources.folder import SourceFolder
+from core.authoring.sources.kinds import is_authored
 from core.authoring.sources.lock import LOCK, labelled_numbers, lock_text, read_lock
 from core.authoring.sources.problems import BuildError
 from core.authoring.sources.table import Document
+from core.authoring.sources.transaction import Transaction, present_bytes
 from core.edit.change import Created, Deleted, FileChange
+from core.edit.revision import Overlay
 from core.formats.codecs.palette import decode_palette, stored_colours
 from core.formats.contents import list_contents
 from core.formats.errors import FileError, LimitError, Origin
 from core.formats.kinds import Kind, kind_by_name, open_reader
 from core.formats.names import base_name
 from core.game.game import Game
+from core.game.moves import former_key, inner_name, move_files, moves_between
 from core.game.stored import file_bytes
 from core.textfiles import read_text
 
@@ -34,38 +42,39 @@ SET_ASIDE = ".unused"
 class SourceWriter:
     def __init__(self, trials: Trials) -> None:
         self._trials, self._root = trials, trials.root
+        self._saving = Transaction(trials.root)
 
-    def check(self, key: str, saved: Game, edited: Game) -> None:
-        """A `LimitError` says what the file's sources have no way to say."""
-        document, change = self._trials.source_of(key), edited.since(saved).files.get(key)
-        if document and change and is_authored(document) and saved.has(key) and edited.has(key):
-            require_expressible(
-                *(outline_of(document, game.containers(key), change) for game in (saved, edited))
-            )
+    def check(self, key: str, saved: Game, edited: Game, moves: Mapping[str, str]) -> None:
+        """A `LimitError` says what the sources of the edited game's file have no way to say."""
+        former = former_key(key, moves)
+        edited = edited.changed(move_files(edited, {key: former})) if former != key else edited
+        document, change = self._trials.source_of(former), edited.since(saved).files.get(former)
+        if document and change and is_authored(document) and saved.has(former) and edited.has(former):
+            require_expressible(*_outlines(document, former, key, saved, edited, change))
 
     def write(self, saved: Game, edited: Game) -> list[str]:
         """All, or nothing if that would break the build. Gives a sentence for each file that was unpacked."""
-        change, done, notes = edited.since(saved), list[Pending](), []
-        for key in change.files:
-            self._require_current(key, saved)
-        known = {problem.cause for problem in self._trials.problems()}
-        try:
-            for key, file in change.files.items():
-                done.append(pending := Pending())
-                if reason := self._write_file(key, file, saved, edited, pending):
+        # A renamed file is edited under its former key, and gets the new one last.
+        moves, notes = moves_between(saved, edited), []
+        unmoved = edited.changed(move_files(edited, {new: old for old, new in moves.items()}))
+        files = unmoved.since(saved).files
+        with self._saving.under_way():
+            for key in {*files, *edited.since(saved).files}:
+                self._require_current(key, saved)
+            known = {problem.cause for problem in self._trials.problems()}
+            for key, file in files.items():
+                pending = Pending(self._saving)
+                if reason := self._write_file(key, moves.get(key, key), file, saved, unmoved, pending):
                     pending.take_back()
-                    done.append(pending := Pending())
-                    notes.append(f"{self._unpack(key, edited, pending)}, because {reason}.")
-            if problems := [problem for problem in self._trials.problems() if problem.cause not in known]:
-                raise BuildError(self._root, problems)
-        except BaseException:
-            for pending in reversed(done):
-                pending.take_back()
-            raise
+                    notes.append(f"{self._unpack(key, moves.get(key, key), unmoved)}, because {reason}.")
+            self._rename(moves, edited)
+            self._require_building(known)
+            for old, new in reversed(moves.items()):
+                self._rename_folder(old, new, edited, known)
         return notes
 
     def _write_file(
-        self, key: str, change: FileChange, saved: Game, edited: Game, pending: Pending
+        self, key: str, new_key: str, change: FileChange, saved: Game, edited: Game, pending: Pending
     ) -> str | None:
         """Gives the reason, if the sources cannot hold the edit."""
         document = self._trials.source_of(key)
@@ -86,7 +95,7 @@ class SourceWriter:
             return None
         name = document.folder.relative(document.path)
         try:
-            old, new = (outline_of(document, game.containers(key), change) for game in (saved, edited))
+            old, new = _outlines(document, key, new_key, saved, edited, change)
             require_expressible(old, new)
             Rewriter(document, pending).rewrite(old, new)
             self._lock(
@@ -103,17 +112,42 @@ class SourceWriter:
             return f"of {error.problems[0]}"
         return None
 
-    def _unpack(self, key: str, edited: Game, pending: Pending) -> str:
-        document = self._trials.source_of(key)
+    def _rename(self, moves: Mapping[str, str], edited: Game) -> None:
+        if not moves:
+            return
+        pending = Pending(self._saving)
+        for old, new in moves.items():
+            if document := self._trials.source_of(old):
+                moving.name_file(document, new, pending)
+        moving.move_numbers(SourceFolder(self._root), moves, pending)
+        pending.write()
+        for key in moves.values():
+            self._require_equal(key, edited)
+
+    def _rename_folder(self, old: str, new: str, edited: Game, known: Set[str]) -> None:
+        """If something cannot follow, such as a path inside a model, the folder keeps its name."""
+        document, pending = self._trials.source_of(new), Pending(self._saving)
+        if document and (place := moving.folder_for(document, old)):
+            try:
+                moving.follow_folder(document, place, pending)
+                pending.write()
+                self._saving.move_folder(document.path.parent, place)
+                self._require_building(known)
+                self._require_equal(new, edited)
+            except FileError:
+                pending.take_back()
+
+    def _unpack(self, key: str, new_key: str, edited: Game) -> str:
+        document, pending = self._trials.source_of(key), Pending(self._saving)
         if document:
             _set_aside(document, pending)
-        folder = pending.free_path(self._root, base_name(key).partition(".")[0], Path(key).suffix)
+        folder = pending.free_path(self._root, base_name(new_key).partition(".")[0], Path(key).suffix)
         unpack_afresh(folder, edited.spelt_path(key), file_bytes(edited, key), edited.code_page, pending)
         self._lock(key, {}, pending)
         self._pin_colours(key, edited, pending)
         pending.write()
         self._require_equal(key, edited)
-        return f"{key} is now kept as the unpacked folder {folder.name}"
+        return f"{new_key} is now kept as the unpacked folder {folder.name}"
 
     def _pin_colours(self, key: str, game: Game, pending: Pending) -> None:
         """An unpacked file's pictures are indexes, so the shared colours must no longer change."""
@@ -152,11 +186,31 @@ class SourceWriter:
             cause = "another program has changed its sources since they were read; build them again first"
             raise FileError(Origin(key), cause)
 
+    def _require_building(self, known: Set[str]) -> None:
+        """Problems that it had before do not count."""
+        if problems := [problem for problem in self._trials.problems() if problem.cause not in known]:
+            raise BuildError(self._root, problems)
+
     def _require_equal(self, key: str, game: Game) -> None:
         if not self._trials.builds(key, game):
             raise FileError(
                 Origin(key), "it could not be written to the sources as it is, so nothing was saved"
             )
+
+
+def _outlines(
+    document: Document, key: str, new_key: str, saved: Game, edited: Game, change: FileChange
+) -> tuple[Thing, Thing]:
+    """A build names a file after its key, so a renamed one is compared as if it had always had that name."""
+    old, new = saved.containers(key), edited.containers(key)
+    was, now = base_name(key).encode(), base_name(new_key).encode()
+    names = {was: now, was.partition(b".")[0]: now.partition(b".")[0]}
+    if key != new_key and (expected := names.get((inner_name(old) or b"").lower())):
+        given = inner_name(new) or b""
+        header: Any = type(open_reader(old).header)(bytearray(old.read(0)))
+        header.name = given if given.lower() == expected else expected
+        old = Overlay(old, {0: bytes(header.data)})
+    return outline_of(document, old, change), outline_of(document, new, change)
 
 
 def _set_aside(document: Document, pending: Pending) -> None:

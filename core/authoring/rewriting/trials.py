@@ -9,13 +9,13 @@ from core.authoring.building.jobs import FileJob, PaletteJob
 from core.authoring.building.memory import Memory
 from core.authoring.rewriting.comparing import outline_of
 from core.authoring.rewriting.outline import is_alike
-from core.authoring.rewriting.pending import present_bytes
 from core.authoring.sources.folder import SourceFolder
-from core.authoring.sources.kinds import KINDS, UNPACKED, built_path
+from core.authoring.sources.kinds import built_path, is_authored, is_source
 from core.authoring.sources.lock import LOCK, read_lock
 from core.authoring.sources.manifest import read_manifest
 from core.authoring.sources.problems import BuildError, Problem
 from core.authoring.sources.table import Document
+from core.authoring.sources.transaction import present_bytes
 from core.formats.container import ContainerFile, Containers
 from core.formats.errors import FileError, Origin
 from core.formats.names import base_name
@@ -79,12 +79,8 @@ class Trials:
         )
 
 
-def is_authored(document: Document) -> bool:
-    return document.path.name.lower() != UNPACKED
-
-
 def _sources(folder: SourceFolder) -> list[str]:
-    return [folder.relative(path) for path in folder.walk() if path.name.lower() in (*KINDS, UNPACKED)]
+    return [folder.relative(path) for path in folder.walk() if is_source(path)]
 
 
 def _items(file: Containers) -> dict[int, bytes]:

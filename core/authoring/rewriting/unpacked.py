@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from core.authoring.rewriting.pending import Pending, present_bytes
+from core.authoring.rewriting.pending import Pending
 from core.authoring.rewriting.toml.text import TomlText
 from core.authoring.sources.kinds import UNPACKED
 from core.authoring.sources.table import Document
 from core.authoring.sources.toml_lines import quoted
+from core.authoring.sources.transaction import present_bytes
 from core.authoring.unpacking.naming import name_containers
 from core.authoring.unpacking.original import INDEX, STORED, Original, read_original
 from core.authoring.unpacking.writer import asset_files, table_texts

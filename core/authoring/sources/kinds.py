@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from core.authoring.importers.pictures import Rgba
@@ -48,16 +49,30 @@ KINDS = {
 }
 
 
+def is_source(path: Path) -> bool:
+    """Whether it is a TOML file that makes a game file."""
+    return path.name.lower() in (*KINDS, UNPACKED)
+
+
+def is_authored(document: Document) -> bool:
+    return document.path.name.lower() != UNPACKED
+
+
+def usual_path(source: Path) -> str | None:
+    """What it makes without the key `file`."""
+    kind = KINDS.get(source.name.lower())
+    return kind.file.format(source.parent.name.lower()) if kind else None
+
+
 def built_path(document: Document) -> str:
     """Where the file goes in the game, with forward slashes."""
-    top, kind = document.top, KINDS.get(document.path.name.lower())
-    usual = kind.file.format(document.path.parent.name.lower()) if kind else None
-    path = top.text("file", usual).replace("\\", "/")
+    top = document.top
+    path = top.text("file", usual_path(document.path)).replace("\\", "/")
     if not all(map(is_plain_part, path.split("/"))):
         top.problem(f"{path!r} is not a plain path inside the game", "file")
     elif not is_game_file(path):
         top.problem(f"{path!r} is not named as a game file is, such as hall.set", "file")
-    elif kind and not _GAME_FILE.fullmatch(path.rpartition("/")[2]):
+    elif is_authored(document) and not _GAME_FILE.fullmatch(path.rpartition("/")[2]):
         rule = "at most 8 letters and digits before the dot, starting with a letter"
         top.problem(
             f"the engine cannot open {path!r}: a name has {rule}; rename the folder or set 'file'", "file"
