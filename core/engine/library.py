@@ -35,8 +35,10 @@ class DecodedFrame(NamedTuple):
 
 
 class Library:
-    def __init__(self, game: Game, cache: Cache, language: Language) -> None:
+    def __init__(self, game: Game, cache: Cache, language: Language, former: Game | None = None) -> None:
+        """Files that `game` has lost are read from `former`, since a running pass may still use them."""
         self.game = game
+        self.former = former
         self.cache = cache
         self.language = language
         self._containers: dict[str, Containers] = {}
@@ -46,7 +48,8 @@ class Library:
 
     def containers(self, file: str) -> Containers:
         if file not in self._containers:
-            self._containers[file] = self.game.containers(file)
+            game = self.former if self.former and not self.game.has(file) else self.game
+            self._containers[file] = game.containers(file)
         return self._containers[file]
 
     def reader(self, kind: type[R], file: str) -> R:

@@ -5,13 +5,17 @@ from contextlib import suppress
 import numpy as np
 
 from core.engine import navigation, stages, troupes
+from core.engine.cache import Cache
 from core.engine.engine import Engine
 from core.engine.errors import ScriptError
 from core.engine.library import Library
+from core.engine.renamed_files import follow_moves
+from core.engine.script.program import Language
 from core.engine.sound.tracks import close_track, read_track
 from core.engine.state.figures import OpenTroupe, Sort
 from core.engine.state.places import OpenStage
 from core.engine.state.screen import Repaint
+from core.engine.state.session import State
 from core.engine.state.sound import Track
 from core.formats.codecs.palette import Palette, decode_palette
 from core.formats.errors import FileError
@@ -19,17 +23,31 @@ from core.formats.names import Table
 from core.formats.sets.reader import SetFile
 from core.formats.stages.reader import StageFile
 from core.formats.troupes.reader import Member, TroupeFile
+from core.game.game import Game
+from core.game.moves import move_files, moves_between
+
+
+def library_for(state: State, game: Game, cache: Cache, language: Language) -> Library:
+    """Until `rebind`, what is open under a key that an edit has taken away can still be read."""
+    now, bound = game.at(state.revision), game.at(state.bound_revision)
+    has_lost = not all(map(now.has, now.keys_changed_since(state.bound_revision)))
+    return Library(now, cache, language, bound if has_lost else None)
 
 
 def rebind(engine: Engine) -> None:
     """Runs between passes. What still exists keeps its state, by name. No event is sent."""
     state, library = engine.state, engine.library
     changed = library.game.keys_changed_since(state.bound_revision)
-    changed &= {file.key for file in state.open_files()}
     if state.set and state.set.move and state.set.file.key in changed:
         return
-    before = Library(library.game.at(state.bound_revision), library.cache, library.language)
-    state.bound_revision = state.revision
+    bound, state.bound_revision = library.game.at(state.bound_revision), state.revision
+    if library.former:
+        engine.library = library = library_for(state, library.game, library.cache, library.language)
+        moves = moves_between(bound, library.game)
+        follow_moves(state, moves, bound, library.game)
+        bound = bound.changed(move_files(bound, moves))
+    before = Library(bound, library.cache, library.language)
+    changed &= {file.key for file in state.open_files()}
     if not changed:
         return
     state.screen.request(Repaint.EVERYTHING)

@@ -9,9 +9,9 @@ from core.engine.cache import Cache
 from core.engine.commands.table import LANGUAGE
 from core.engine.engine import STATEMENTS_PER_TICK, Engine
 from core.engine.hooks import Hooks
-from core.engine.library import Library
 from core.engine.main_loop import main_loop
 from core.engine.outputs import TICKS_PER_SECOND, Output, Request, Stop
+from core.engine.revisions import library_for
 from core.engine.script.console import run_console_line
 from core.engine.snapshot import Snapshot, take_snapshot
 from core.engine.sound.channels import release_finished
@@ -61,7 +61,7 @@ class Session:
     ) -> None:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_DEPTH))
         state = snapshot.state() if snapshot else _new_state(game, seed, solo)
-        self.engine = Engine(state, Library(game.at(state.revision), cache or Cache(), LANGUAGE), hooks)
+        self.engine = Engine(state, library_for(state, game, cache or Cache(), LANGUAGE), hooks)
         self.engine.rearm()
         self.mixing = False
         self.on_snapshot: Callable[[Snapshot], None] | None = None
@@ -163,8 +163,8 @@ class Session:
                 self._tasks.append(_Task(run_console_line(engine, given)))
             case inputs.SwitchRevision():
                 library = engine.library
-                engine.library = Library(library.game.at(given.number), library.cache, library.language)
                 state.revision = given.number
+                engine.library = library_for(state, library.game, library.cache, library.language)
             case inputs.Comfort():
                 state.comfort = given
             case inputs.CloseWindow():

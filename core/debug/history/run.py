@@ -32,7 +32,8 @@ class Run:
             cache=library.cache if library else None,
         )
         engine = self.session.engine
-        if library and library.game.revision == engine.state.revision:
+        is_settled = library and not (library.former or engine.library.former)
+        if library and is_settled and library.game.revision == engine.state.revision:
             engine.library = library
         self.inputs_applied = start.inputs if start else 0
         self.scribe = Scribe(engine, timeline.log, start.events if start else 0)

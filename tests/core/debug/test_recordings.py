@@ -16,6 +16,7 @@ from core.engine.snapshot import state_hash
 from core.folders import data_folder
 from core.formats.errors import FileError, LimitError
 from core.game.game import open_game
+from core.game.moves import move_files
 from studio.cli import main
 from tests.support.debugging import Bench
 from tests.support.rig import code
@@ -67,6 +68,19 @@ def test_a_recording_with_edits_and_a_loaded_save_replays_in_a_fresh_copy_of_the
     )
     assert (again.value("score"), again.value("countshops ()")) == (21, 2)
     assert again.debugger.timeline.bookmarks == {"here é": Moment(90)}
+
+
+def test_a_recording_replays_the_renaming_of_open_files(bench, tmp_path):
+    debugger = play_plainly(bench).debugger
+    moves = {file.key: f"x{file.key}" for file in debugger.session.state.open_files()}
+    debugger.use(debugger.game.changed(move_files(debugger.game, moves)))
+    write_recording(tmp_path / "run.dfrec", play_plainly(bench).debugger.recording())
+    assert {file.key for file in debugger.session.state.open_files()} == set(moves.values()) != set()
+    recording = read_recording(tmp_path / "run.dfrec", open_game(bench.game.path))
+    again = Bench(recording.game, debugger=Debugger.replaying(recording))
+    again.debugger.travel.go_to(recording.end)
+    again.play()
+    assert state_hash(again.debugger.session.state) == state_hash(debugger.session.state)
 
 
 def test_the_command_line_replays_and_checks_the_state(bench, path, run):

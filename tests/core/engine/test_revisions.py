@@ -6,9 +6,12 @@ from core.edit.change import Change, Created, Deleted, Patched
 from core.engine.inputs import SwitchRevision
 from core.formats.boot.layout import POST_SCRIPT
 from core.formats.sets.builder import build_set
+from core.formats.sets.layout import SetHeader
 from core.formats.sets.reader import SetFile
 from core.formats.stages.builder import build_stage
 from core.formats.troupes.builder import build_troupe
+from core.game.draft import Draft
+from core.game.moves import move_files
 from tests.support.backdrops import (
     FLAT,
     RUNS_FRAMES,
@@ -123,6 +126,26 @@ def test_a_move_ends_before_its_set_is_reloaded(playing):
     playing.edit(Change(swapped("room.set", picture(SHARP + 1, 24), picture(91, 24))))
     playing.wait(12)
     assert (playing.messages(), playing.errors(), seen(playing)[0]) == (["openscene A"], [], 91)
+
+
+def renaming_all(game):
+    change = move_files(game, {"room.set": "den.set", "t.stg": "u.stg", "kit.shp": "box.shp"})
+    draft = Draft(game.changed(change))
+    with draft.file("den.set").editing(SetHeader, 0) as header:
+        header.name = b"den"
+    return change + draft.change()
+
+
+@pytest.mark.parametrize("line", ['message ("x")', 'currentscene ("right")', "delay (5) ; forceupdate ()"])
+def test_play_goes_on_in_renamed_files(playing, line):
+    playing.run('propset ("a", currentset ())')
+    playing.start(line)
+    playing.edit(renaming_all(playing.session.engine.library.game))
+    playing.wait(15)
+    assert playing.errors() == []
+    assert [file.key for file in playing.state.open_files()] == ["box.shp", "den.set", "u.stg"]
+    assert values(playing, "currentset ()", 'propset ("a")', 'propvalue ("b")') == ["den", "den", 7]
+    assert seen(playing)[1::2] == [FLAT + 2, 2] and seen(playing)[0]
 
 
 def test_deleted_files_are_closed_without_events(playing):
