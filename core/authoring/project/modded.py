@@ -11,6 +11,7 @@ from filelock import FileLock
 from core.atomic import write_atomically
 from core.authoring.project.project import Project, State
 from core.authoring.project.shelf import ListedMod, Shelf, fill_shelf
+from core.digests import file_digest
 from core.edit.change import Created, numbered
 from core.folders import data_folder
 from core.formats.errors import FileError, LimitError, Origin
@@ -18,10 +19,10 @@ from core.game.game import Game
 from core.game.merging.games import Clash, merge
 from core.game.mods.choices import Choices, ModChoice, full_path, load_choices, store_choices
 from core.game.mods.copies import CopyFinder
-from core.game.mods.making import make_mod
 from core.game.mods.model import ModInfo
-from core.game.mods.stacking import stack_mod, standing_alone
-from core.game.mods.storage import LARGEST_CONTAINER, MOST_NUMBERS, SUFFIX, check_info, mod_bytes, read_mod
+from core.game.mods.stacking import stack_mod
+from core.game.mods.storage import LARGEST_CONTAINER, MOST_NUMBERS, check_info, mod_bytes, read_mod
+from core.game.mods.writing import make_mod_on, require_mod_name
 from core.game.new_files import check_new_key
 from core.game.review import Review
 
@@ -136,18 +137,14 @@ class ModProject(Project[_ModState]):
 
     def _write(self, path: Path) -> tuple[str, ...]:
         state, origin = self._state, Origin(str(path))
-        if path.suffix.lower() != SUFFIX:
-            raise FileError(origin, f"a mod's name must end in {SUFFIX}")
+        require_mod_name(path)
         if any(mod.path == path and not mod.fault for mod in self.mods):
             raise FileError(
                 origin, "it is another of this game's mods; choose another name, or edit that mod"
             )
         info = replace(state.info, name=state.info.name or path.stem)
-        if alone := standing_alone(state.shelf.game, state.game):
-            mod = make_mod(state.game.at(0), alone, info, finder=self._finder)
-        else:
-            needs = [each.info.name or Path(each.shown_as).stem for each in state.shelf.in_effect]
-            mod = make_mod(state.shelf.game, state.game, info, needs)
+        beneath = [each.info.name or Path(each.shown_as).stem for each in state.shelf.in_effect]
+        mod = make_mod_on(state.shelf.game, state.game, info, beneath, self._finder)
         self._replace(path, mod_bytes(replace(mod, shown_as=str(path))))
         said = f"This mod builds on changes by {', '.join(mod.needs)}, and works only after them."
         return ((said,) if mod.needs else ()) + self._remember(state.shelf, path)
@@ -172,19 +169,32 @@ class ModProject(Project[_ModState]):
 
     def _show(self, state: _ModState, name: str, warnings: tuple[str, ...] = ()) -> None:
         if state.shelf is not self._state.shelf:
-            warnings += self._remember(state.shelf, self.path)
+            try:
+                self._saved_over(state.shelf)
+            except Clash:
+                # Opened again like this, the mod being edited would be refused.
+                warnings += (
+                    "Your mod as last saved clashes with these mods. Save it, or they are not kept.",
+                )
+            else:
+                warnings += self._remember(state.shelf, self.path)
         super()._show(state, name, tuple(dict.fromkeys(warnings)))
 
-    def _reopened(self) -> Game:
-        shelf, saved = self._state.shelf, self._saved
-        if self._saved_on is None or self._saved_on[0] is not shelf or self._saved_on[1] is not saved:
-            try:
-                self._saved_on = shelf, saved, _moved(saved, shelf)
-            except Clash:
-                self._saved_on = shelf, saved, shelf.game
+    def _journalled(self) -> tuple[Game, Game]:
+        try:
+            game = _moved(self._state, self._remembered)
+        except Clash:
+            # Edits that build on a mod which is not remembered take its changes along.
+            game = self._state.game
+        return self._saved_over(self._remembered), game
+
+    def _saved_over(self, shelf: Shelf) -> Game:
+        if self._saved_on is None or self._saved_on[0] is not shelf or self._saved_on[1] is not self._saved:
+            self._saved_on = shelf, self._saved, _moved(self._saved, shelf)
         return self._saved_on[2]
 
     def _remember(self, shelf: Shelf, editing: Path | None) -> tuple[str, ...]:
+        self._remembered = shelf
         try:
             store_choices(shelf.game, tuple(each for each in shelf.choices if each.path != editing), editing)
         except FileError as error:
@@ -203,7 +213,6 @@ def _digest(path: Path) -> str | None:
     if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
         return None
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return file_digest(path)
     except OSError as error:
         raise FileError(Origin(str(path)), f"it cannot be read ({error.strerror})") from None

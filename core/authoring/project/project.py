@@ -165,9 +165,9 @@ class Project(ABC, Generic[S]):
     def _accept(self, before: Game, after: Game) -> None:
         """Raises a `LimitError` for an edit that could not be saved."""
 
-    def _reopened(self) -> Game:
-        """The revision that opening the project again would give."""
-        return self._saved.game
+    def _journalled(self) -> tuple[Game, Game]:
+        """The revision that opening the project again would give, and that with the unsaved edits."""
+        return self._saved.game, self._state.game
 
     def _push(self, after: S, name: str, merge_key: Hashable = None, warnings: tuple[str, ...] = ()) -> None:
         if merge_key is not None and merge_key == self._merge_key and self._done:
@@ -190,7 +190,7 @@ class Project(ABC, Generic[S]):
         self._state, self._shown = state, state.game.with_settings(self._shown.settings)
         try:
             if self.dirty:
-                self._journal.note(self._reopened(), state.game, name)
+                self._journal.note(*self._journalled(), name)
             else:
                 self._journal.discard()
         except FileError as error:

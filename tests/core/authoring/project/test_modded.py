@@ -203,6 +203,27 @@ def test_unsaved_work_outlives_switching_mods(folder, theirs):
     assert handlers(project.game) == ["theirs", "mine"]
 
 
+@pytest.mark.parametrize("saves", [False, True])
+def test_a_mod_that_the_saved_one_clashes_with_is_kept_only_by_saving(folder, theirs, tmp_path, saves):
+    def work(project):
+        add(project, "theirs", "my way")
+        project.save(tmp_path / "mine.dfmod")
+        project.apply(project.review().revert(project.review().differences()[0]), "Revert")
+        project.listen(lambda edited: said.extend(edited.warnings))
+        project.switch(theirs)
+        add(project, "mine")
+        if saves:
+            project.save()
+
+    said = []
+    project = abandoned(folder, work)
+    assert "Save it, or they are not kept" in said[0]
+    assert (project.warnings, project.path.name, len(project.mods)) == ([], "mine.dfmod", saves)
+    if not saves:
+        project.recover(project.unsaved_work()[0])
+    assert handlers(project.game) == ["theirs"] * saves + ["mine"]
+
+
 def test_unsaved_work_is_not_put_over_later_work(folder):
     project = abandoned(folder, lambda project: add(project, "old"))
     add(project, "new")
