@@ -12,10 +12,11 @@ from core.edit.revision import Overlay
 from core.formats.contents import Contents, list_contents
 from core.formats.errors import FileError
 from core.formats.kinds import Kind
-from core.formats.layout import Blob
+from core.formats.layout import Blob, Record, Rows
 from core.formats.pictures import Picture, PictureDecoder
 from core.formats.scripts.text import script_text
 from core.formats.survey import Content, Role
+from core.formats.text import CodePage
 from core.game.game import Game
 from core.game.references import records_of, references
 
@@ -135,13 +136,8 @@ class Review:
             if use.role is Role.SCRIPT:
                 yield from script_text(data, game.code_page).split("\n")
             for index, record in enumerate(records_of(use, data)):
-                for label, at, field in record.spans(f"[{index}]." if use.rows else ""):
-                    value = field.unpack(record, at)
-                    if isinstance(field, Blob):
-                        value = f"{len(value)} bytes, checksum {zlib.crc32(value):08x}"
-                    elif isinstance(value, bytes):
-                        value = repr(game.code_page.decode(value))
-                    yield f"{label} = {value}"
+                prefix = _row_label(record, index, game.code_page) if use.rows else ""
+                yield from _field_lines(record, prefix, game.code_page)
         except (FileError, IndexError, struct.error):
             yield "(the rest cannot be read)"
 
@@ -162,3 +158,22 @@ class Review:
             with contextlib.suppress(FileError):
                 self._known[game, key] = list_contents(game.containers(key), game.code_page)
         return self._known[game, key]
+
+
+def _field_lines(record: Record, prefix: str, code_page: CodePage) -> Iterator[str]:
+    for field in record.fields():
+        value = getattr(record, field.name)
+        if isinstance(field, Rows):
+            for index, row in enumerate(value):
+                label = field.name + _row_label(row, index, code_page)
+                yield from _field_lines(row, prefix + label, code_page)
+        elif isinstance(field, Blob):
+            yield f"{prefix}{field.name} = {len(value)} bytes, checksum {zlib.crc32(value):08x}"
+        else:
+            shown = repr(code_page.decode(value)) if isinstance(value, bytes) else value
+            yield f"{prefix}{field.name} = {shown}"
+
+
+def _row_label(row: Record, index: int, code_page: CodePage) -> str:
+    """By its name if it has one, so that a row which is put in does not make all later ones differ."""
+    return f"[{code_page.decode(getattr(row, 'name', b'')) or index!r}]."

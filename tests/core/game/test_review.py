@@ -39,6 +39,7 @@ def test_differences_are_listed_in_words(review):
 def test_scripts_and_tables_are_shown_as_text_and_pictures_in_pairs(review):
     assert "\n+code knock ()\n" in review.text_diff(find(review, "door, script"))
     assert review.text_diff(find(review, "header")).split("\n")[1:] == ["-name = 'Test'", "+name = 'Best'"]
+    assert "\n+paintings['bell'].rect = " in review.text_diff(find(review, "paintings"))
     flat = find(review, "flat One")
     assert (flat.role, [picture.pixels[0, 0] for picture in review.pictures(flat)]) == (Role.FRAME, [1, 7])
 
