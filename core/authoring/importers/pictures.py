@@ -4,9 +4,12 @@ The engine brightens every stored colour before showing it. A picture is normall
 colours, as extracted ones do. With `shown=True` it is taken for what the screen should look like.
 """
 
+import ctypes
 import io
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -38,6 +41,7 @@ def open_image(path: Path) -> Image.Image:
 
 
 def decode_image(data: bytes, origin: Origin, *, upright: bool = False) -> Image.Image:
+    _silence_libtiff()
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -52,6 +56,13 @@ def decode_image(data: bytes, origin: Origin, *, upright: bool = False) -> Image
         raise FileError(origin, f"it is not a picture ({', '.join(_FORMATS)})") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise FileError(origin, f"the picture cannot be read: {error}") from None
+
+
+@cache
+def _silence_libtiff() -> None:
+    """It prints its errors, which Pillow raises as well. A Pillow that has it built in cannot be told."""
+    with suppress(OSError, AttributeError):
+        ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
 
 
 def load_picture(path: Path) -> Rgba:

@@ -1,4 +1,5 @@
 import struct
+import sys
 import zlib
 
 import numpy as np
@@ -130,3 +131,13 @@ def test_fitting_cuts_rather_than_squeezes():
 def test_an_impossible_range_is_refused(indexes):
     with pytest.raises(LimitError):
         make_palette([dusk()], indexes)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="libtiff is built into Pillow there")
+def test_a_damaged_tiff_is_refused_with_nothing_on_the_terminal(tmp_path, capfd):
+    noise = np.random.default_rng(1).integers(0, 256, (32, 32), np.uint8)
+    Image.fromarray(noise).save(path := tmp_path / "a.tif", compression="tiff_lzw")
+    path.write_bytes(path.read_bytes()[:20] + b"\xff" * 200 + path.read_bytes()[220:])
+    with pytest.raises(FileError, match=r"a\.tif: the picture cannot be read"):
+        load_picture(path)
+    assert capfd.readouterr() == ("", "")
