@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from core.analysis.index.files import FileFacts, read_file
 from core.analysis.index.packing import pack, unpack
 from core.analysis.scripts.facts import ScriptFacts
 from core.authoring.building.tidying import forget_unused_beside
+from core.digests import code_digest
 from core.folders import indexes_folder
 from core.formats.container import ContainerFile
 from core.formats.errors import FileError
@@ -94,7 +95,7 @@ class FactsCache:
             source = file.source if isinstance(file, ContainerFile) else None
             if isinstance(source, DiskSource) and (state := self._state(key, source)):
                 entry = self._folder / _digest(key, page.value)
-                return _Reading(key, source, page, _digest(_readers(), key, state), entry)
+                return _Reading(key, source, page, _digest(code_digest(), key, state), entry)
         return None
 
     def _state(self, key: str, source: DiskSource) -> object:
@@ -124,10 +125,3 @@ def _store(reading: _Reading) -> _Reading:
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:24]
-
-
-@cache
-def _readers() -> str:
-    """Changes whenever the code that reads a game may have."""
-    paths = sorted(Path(__file__).parents[2].rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()

@@ -1,8 +1,9 @@
 """Telling whether a file of the cache is still what was stored."""
 
-import hashlib
 from functools import lru_cache
 from pathlib import Path
+
+from core.digests import file_digest
 
 
 def holds_digest(path: Path, digest: str) -> bool:
@@ -16,5 +17,4 @@ def holds_digest(path: Path, digest: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _digest(path: Path, *stamp: int) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return file_digest(path)

@@ -17,6 +17,7 @@ from core.authoring.building.tidying import forget_unused_beside
 from core.authoring.sources.boot import BUILT_IN_LIBRARY
 from core.authoring.sources.folder import SourceFolder
 from core.authoring.sources.unit import Mention
+from core.digests import code_digest, file_digest
 from core.folders import builds_folder
 
 _KEPT_SECONDS = 3600
@@ -73,7 +74,5 @@ def _seal(job: PaletteJob | FileJob, record: object) -> str:
 
 @cache
 def _tools() -> str:
-    """Changes whenever the code that builds does."""
-    core = Path(__file__).parents[2]
-    paths = [*core.glob("authoring/**/*.py"), *core.glob("formats/**/*.py"), *BUILT_IN_LIBRARY.glob("*.dfs")]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths))).hexdigest()
+    """What a build depends on outside the source folder."""
+    return code_digest() + "".join(map(file_digest, sorted(BUILT_IN_LIBRARY.glob("*.dfs"))))

@@ -1,6 +1,5 @@
 """Puts a build into a folder, touching only what an earlier build put there."""
 
-import hashlib
 import json
 import os
 import re
@@ -9,6 +8,7 @@ from pathlib import Path
 from core.atomic import write_atomically
 from core.authoring.building.build import Build
 from core.authoring.sources.kinds import is_plain_part
+from core.digests import file_digest
 from core.formats.errors import FileError, Origin
 
 _RECORD = ".dfstudio-build.json"
@@ -88,7 +88,4 @@ def _record(out: Path, files: dict[Path, list[str]]) -> None:
 
 
 def _digest(path: Path) -> str:
-    if path.is_symlink() or not path.is_file():
-        return ""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return file_digest(path) if path.is_file() and not path.is_symlink() else ""

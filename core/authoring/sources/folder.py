@@ -1,7 +1,6 @@
 """The only way from a name in a source file to a file on disk. It never leads out of the folder."""
 
 import fnmatch
-import hashlib
 import os
 import re
 import time
@@ -11,6 +10,7 @@ from typing import TypeAlias
 
 from core.authoring.importers.films import natural_order
 from core.authoring.sources.problems import suggestion
+from core.digests import file_digest
 from core.formats.errors import LimitError
 
 Trace: TypeAlias = dict[str, list[list[str]]]
@@ -142,7 +142,6 @@ def _stamp(path: Path) -> str:
 
 def _digest(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return file_digest(path)
     except OSError:
         return ""

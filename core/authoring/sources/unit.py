@@ -16,6 +16,7 @@ from core.authoring.importers.sounds import fit_blocks, fit_loudness, load_sound
 from core.authoring.sources.manifest import Manifest
 from core.authoring.sources.models.pictures import is_rendered, rendered_pictures
 from core.authoring.sources.table import Document, Table
+from core.digests import code_digest
 from core.folders import builds_folder
 from core.formats.codecs.palette import Palette
 from core.formats.codecs.sound import Samples
@@ -124,7 +125,9 @@ class Unit:
 
         The `repr` of `ingredients` must cover all that the result depends on. Use digests for files.
         """
-        path = builds_folder() / "work" / hashlib.sha256(repr(ingredients).encode()).hexdigest()
+        path = (
+            builds_folder() / "work" / hashlib.sha256(repr((code_digest(), ingredients)).encode()).hexdigest()
+        )
         with suppress(OSError, AttributeError, ImportError):
             kept = read_and_mark(path)
             if hashlib.sha256(kept[_SEAL_SIZE:]).digest() == kept[:_SEAL_SIZE]:
