@@ -1,7 +1,7 @@
 """Replacing a script's text, and giving an object a script of its own."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from core.edit.change import Change
@@ -15,7 +15,7 @@ from core.formats.layout import Record
 from core.formats.puppets.layout import SCRIPT_TABLE
 from core.formats.puppets.reader import PuppetFile
 from core.formats.scripts.text import compile_script
-from core.formats.scripts.tokens import read_tokens
+from core.formats.scripts.tokens import read_tokens, write_tokens
 from core.formats.sets.layout import ViewTable
 from core.formats.sets.reader import SetFile
 from core.formats.stages.reader import StageFile
@@ -77,6 +77,14 @@ def write_script(game: Game, key: str, owner: Owner, text: str) -> Change:
             f"Older saves that hold this {owner.kind} keep its former script until it is opened again."
         )
     return draft.change()
+
+
+def respell(file: FileDraft, number: int, texts: Mapping[int, bytes]) -> None:
+    """Gives the names or quoted texts at those positions among a script's tokens another spelling."""
+    tokens = read_tokens(file.read(number))
+    for position, text in texts.items():
+        tokens[position] = tokens[position]._replace(text=text)
+    file.put(number, write_tokens(tokens))
 
 
 def _compiled(game: Game, text: str) -> bytes:

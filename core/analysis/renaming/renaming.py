@@ -11,8 +11,9 @@ from core.analysis.renaming.tables import rename_files, rename_places, rename_re
 from core.analysis.scripts.namings import could_spell
 from core.edit.change import Change
 from core.engine.script.syntax import Literal
-from core.formats.scripts.tokens import TEXT, read_tokens, write_tokens
+from core.formats.scripts.tokens import TEXT, read_tokens
 from core.game.draft import Draft
+from core.game.script_edits import respell
 
 _KEPT = "Saved games and the running game keep the old name. Restart the game to use the new one."
 _KEPT_OF_A_FILE = "Saved games keep the old name, and so do the running game's variables until you restart."
@@ -70,9 +71,8 @@ class Renaming:
             rename_records(draft, index, kind, old, names[old])
         for (key, number, *_), position in (*self.sure, *chosen):
             if position is not None:
-                tokens = read_tokens(draft.file(key).read(number))
-                tokens[position] = tokens[position]._replace(text=names[tokens[position].text.lower()])
-                draft.file(key).put(number, write_tokens(tokens))
+                old = read_tokens(draft.file(key).read(number))[position].text
+                respell(draft.file(key), number, {position: names[old.lower()]})
         change = rename_places(index, self._kind, self._name, names[self._name]) + draft.change()
         if self.file:
             change += rename_files(index, index.game.changed(change), self.file, names[self.file])

@@ -1,4 +1,7 @@
-"""A build refuses a name that the game lacks, so when an edit renames a thing, its uses follow."""
+"""A build refuses a name that the game lacks, so when an edit renames a thing, its uses follow.
+
+These are the uses that a build checks. `core.analysis.renaming` finds more, but needs the whole game's index.
+"""
 
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
@@ -12,14 +15,14 @@ from core.formats.errors import FileError
 from core.formats.kinds import Kind, kind_by_name
 from core.formats.names import base_name
 from core.formats.puppets.reader import PuppetFile
-from core.formats.scripts.tokens import TEXT, read_tokens, write_tokens
+from core.formats.scripts.tokens import TEXT, read_tokens
 from core.formats.sets.reader import SetFile
 from core.formats.stages.reader import StageFile
 from core.formats.troupes.layout import MemberRecord
 from core.formats.troupes.reader import TroupeFile
 from core.game.draft import Draft
 from core.game.game import Game
-from core.game.script_edits import script_slots
+from core.game.script_edits import respell, script_slots
 
 _NAMED = {
     Kind.TRACK: "sound",
@@ -121,14 +124,12 @@ def _follow_in_scripts(game: Game, draft: Draft, key: str, loss: _Loss) -> Itera
     file = game.containers(key)
     for number in {slot.script for slot in script_slots(file)} - {0}:
         with suppress(FileError):
-            tokens = list(read_tokens(file.read(number)))
+            tokens = read_tokens(file.read(number))
             places = [at for at, x in enumerate(tokens) if x.kind == TEXT and x.text.lower() == loss.name]
             kinds = quoted_names(tokens, game.code_page) if places else {}
             yield from (at in kinds for at in places if kinds.get(at, loss.kind) == loss.kind)
             if loss.heir and (sure := [at for at in places if kinds.get(at) == loss.kind]):
-                for at in sure:
-                    tokens[at] = tokens[at]._replace(text=loss.heir)
-                draft.file(key).put(number, write_tokens(tokens))
+                respell(draft.file(key), number, dict.fromkeys(sure, loss.heir))
 
 
 def _listed(keys: set[str]) -> str:
