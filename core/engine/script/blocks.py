@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from core.engine.errors import Fault, ScriptError
-from core.engine.script.chains import Frame
+from core.engine.script.chains import Frame, key_of
 from core.engine.script.expressions import evaluate, prepare_expression, then
 from core.engine.script.program import Prepared, Script, name_flaw
 from core.engine.script.syntax import Broken, Node
@@ -28,9 +28,8 @@ def _if(script: Script, position: int) -> Prepared:
     parser = script.parser(position + 1)
     condition = prepare_expression(parser.expression())
     body = script.following(parser.position)
-
-    skipped_to: int | None = None
-    has_else = False
+    test = condition.run
+    skipped_to, has_else = 0, False
 
     def branch(frame: Frame, value: Value) -> int:
         nonlocal skipped_to, has_else
@@ -39,25 +38,34 @@ def _if(script: Script, position: int) -> Prepared:
             return body
         if value is not False:
             raise wrong_type("the condition", bool, value)
-        if skipped_to is None:
+        if not skipped_to:
             stop = script.skip(parser.position, "if", "endif", Fault.UNBALANCED_IF, halt="else")
             skipped_to, has_else = script.following(stop + 1), script.kind(stop) == IDS["else"]
         if has_else:
             frame.ifs += 1
         return skipped_to
 
-    return then(condition, branch)
+    def plain(frame: Frame) -> int:
+        value = test(frame)
+        if value is True:
+            frame.ifs += 1
+            return body
+        return skipped_to if value is False and skipped_to and not has_else else branch(frame, value)
+
+    return then(condition, branch) if condition.waits else Prepared(False, plain)
 
 
-def _close_if(skips: bool) -> Callable[[Script, int], Prepared]:
+def _close(block: str, counter: str, fault: Fault, *, skips: bool) -> Callable[[Script, int], Prepared]:
+    """`counter` is the frame's count of open blocks of this kind."""
+
     def prepare(script: Script, position: int) -> Prepared:
-        past = _past_block(script, position + 1, "if", Fault.UNBALANCED_IF)
+        past = _past_block(script, position + 1, block, fault)
         following = script.following(position + 1)
 
         def run(frame: Frame) -> int:
-            if not frame.ifs:
-                raise ScriptError(Fault.UNBALANCED_IF, "there is no open 'if' here")
-            frame.ifs -= 1
+            if not (count := getattr(frame, counter)):
+                raise ScriptError(fault, f"there is no open '{block}' here")
+            setattr(frame, counter, count - 1)
             return past() if skips else following
 
         return Prepared(False, run)
@@ -100,27 +108,11 @@ def _switch(script: Script, position: int) -> Prepared:
     return Prepared(True, run)
 
 
-def _close_switch(skips: bool) -> Callable[[Script, int], Prepared]:
-    def prepare(script: Script, position: int) -> Prepared:
-        past = _past_block(script, position + 1, "switch", Fault.UNBALANCED_SWITCH)
-        following = script.following(position + 1)
-
-        def run(frame: Frame) -> int:
-            if not frame.switches:
-                raise ScriptError(Fault.UNBALANCED_SWITCH, "there is no open 'switch' here")
-            frame.switches -= 1
-            return past() if skips else following
-
-        return Prepared(False, run)
-
-    return prepare
-
-
 def _for(script: Script, position: int) -> Prepared:
     parser = script.parser(position + 1)
     if not parser.take(NAME):
         return prepare_expression(Broken(Fault.WRONG_TYPE, "'for' needs a variable's name"))
-    name = script.tokens[position + 1].text.lower()
+    name = key_of(script.tokens[position + 1].text)
     if flaw := name_flaw(name):
         return prepare_expression(flaw)
 
@@ -165,7 +157,10 @@ def _endfor(script: Script, position: int) -> Prepared:
         name, limit, step, body = frame.fors[-1]
         table = frame.locals if name in frame.locals else frame.table_of(name)
         value = table[name]
-        table[name] = value = add(value if type(value) is int else _number(frame, value), step)
+        if type(value) is int and step > 0 and (moved := value + step) <= limit:
+            table[name] = moved
+            return body
+        table[name] = value = add(_number(frame, value), step)
         if value <= limit if step >= 0 else value >= limit:
             return body
         frame.fors = frame.fors[:-1]
@@ -207,11 +202,11 @@ def _endwhile(script: Script, position: int) -> Prepared:
 
 PREPARERS = {
     "if": _if,
-    "else": _close_if(skips=True),
-    "endif": _close_if(skips=False),
+    "else": _close("if", "ifs", Fault.UNBALANCED_IF, skips=True),
+    "endif": _close("if", "ifs", Fault.UNBALANCED_IF, skips=False),
     "switch": _switch,
-    "case": _close_switch(skips=True),
-    "endswitch": _close_switch(skips=False),
+    "case": _close("switch", "switches", Fault.UNBALANCED_SWITCH, skips=True),
+    "endswitch": _close("switch", "switches", Fault.UNBALANCED_SWITCH, skips=False),
     "for": _for,
     "endfor": _endfor,
     "while": _while,

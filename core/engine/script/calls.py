@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from core.engine.errors import Fault, ScriptError, quoted
 from core.engine.outputs import Stop
-from core.engine.script.chains import Chain, Frame
-from core.engine.script.program import Prepared, Step
+from core.engine.script.chains import Chain, Frame, key_of
+from core.engine.script.program import Step
 from core.engine.script.values import Value
 from core.engine.waiting import Run
 from core.formats.errors import FileError
@@ -36,7 +36,7 @@ class Outcome(IntEnum):
 
 
 # Looking a member up in its enum costs as much as a statement.
-_ENDED, _PASSED = Outcome.ENDED, Outcome.PASSED
+_ENDED, _PASSED = int(Outcome.ENDED), int(Outcome.PASSED)
 
 
 @dataclass(slots=True)
@@ -50,47 +50,115 @@ class Message:
     wants_value: bool
 
 
+class _Passing(NamedTuple):
+    """A message on its way down a chain: the link that it was first offered to, and why none has answered."""
+
+    first: int
+    error: ScriptError | None = None
+
+
 def send(engine: "Engine", chain: Chain, name: bytes, *values: Value) -> Run[None]:
     """Sends one of the engine's own events."""
-    arguments = tuple(Prepared(False, lambda frame, value=value: value) for value in values)  # type: ignore[misc]
-    yield from call(engine, chain, None, Message(name, name.lower(), arguments, True, False), None)
+    arguments = tuple((False, lambda frame, value=value: value) for value in values)
+    yield from send_message(engine, chain, Message(name, key_of(name), arguments, True, False), None)
 
 
-def call(
-    engine: "Engine", chain: Chain, first: int | None, message: Message, caller: Frame | None
-) -> Run[Value]:
-    """`first` is the link that a plain call starts at; None for an event or a `sendto`."""
-    hooks = engine.hooks if first is None and (caller is None or engine.following) else None
+def send_message(engine: "Engine", chain: Chain, message: Message, caller: Frame | None) -> Run[Value]:
+    """An event or a `sendto`."""
+    hooks = engine.hooks if caller is None or engine.following else None
     if hooks:
         hooks.send_started(chain, message.name, caller is not None)
-    unanswered = None
     try:
-        for index in range(first or 0, len(chain)):
-            script = engine.library.script(chain[index])
-            handler = script.handlers.get(message.key)
-            if handler is None:
-                if script.nameless_code:
-                    raise ScriptError(Fault.WRONG_TYPE, f"a 'code' in {quoted(chain[index].me)} has no name")
-                continue
-            frame = Frame(engine, chain, index, handler, message.wants_value)
-            try:
-                outcome = yield from _run(frame, message, caller)
-            except ScriptError as error:
-                # To the original's chains, a missing handler further in looks just like `passcode`.
-                if error.fault is not Fault.NO_SUCH_HANDLER:
-                    raise
-                unanswered = yield from engine.report(error)
-                continue
-            if outcome != _PASSED and not (outcome == _ENDED and _falls_through(frame, message)):
-                return frame.result
+        return (yield from offer(engine, chain, 0, message, caller))
     finally:
         if hooks:
             hooks.send_ended()
+
+
+def offer(
+    engine: "Engine",
+    chain: Chain,
+    first: int,
+    message: Message,
+    caller: Frame | None,
+    passing: _Passing | None = None,
+) -> Run[Value]:
+    """Finds the link, from `first` on, that has the handler. Its run offers the message on if need be."""
+    index = first
+    while index < len(chain):
+        script = engine.library.script(chain[index])
+        if message.key in script.handlers:
+            frame = Frame(engine, chain, index, script.handlers[message.key], message.wants_value)
+            return _run(frame, message, caller, first, passing)
+        if script.nameless_code:
+            raise ScriptError(Fault.WRONG_TYPE, f"a 'code' in {quoted(chain[index].me)} has no name")
+        index += 1
+    return _unanswered(chain, message, passing or _Passing(first))
+
+
+def _unanswered(chain: Chain, message: Message, passing: _Passing) -> Run[Value]:
+    yield from ()
     if message.key in EVENT_NAMES:
         return 0
-    owners = ", ".join(quoted(link.me) for link in chain[first:])
-    raise unanswered or ScriptError(
+    owners = ", ".join(quoted(link.me) for link in chain[passing.first :])
+    raise passing.error or ScriptError(
         Fault.NO_SUCH_HANDLER, f"no handler {quoted(message.name)} answers in {owners}"
+    )
+
+
+def _run(frame: Frame, message: Message, caller: Any, first: int, passing: _Passing | None) -> Run[Value]:
+    """All of a call is in this one generator, since each one more would cost as much as a statement."""
+    engine, handler, given = frame.engine, frame.handler, message.arguments
+    fits = len(given) == len(handler.parameters)
+    try:
+        at = 0
+        for name in handler.parameters if fits else handler.parameters[: len(given)]:
+            waits, run = given[at]
+            frame.locals[name] = (yield from run(caller)) if waits else run(caller)
+            at += 1  # noqa: SIM113 (enumerate is slower)
+        frames, clock, statements = engine.frames, engine.state.clock, handler.script.statements
+        if handler.flaw or not message.tidy or not fits:
+            raise _mismatch(frame, message)
+        if len(frames) >= DEEPEST_CALL:
+            raise ScriptError(Fault.TOO_MUCH_RECURSION, f"handlers are nested more than {DEEPEST_CALL} deep")
+        frames.append(frame)
+        hooks = engine.hooks
+        if hooks:
+            if followed := caller is None or engine.following:
+                hooks.link_entered(frame)
+            if engine.watching_handlers and id(handler) not in engine.unwatched:
+                hooks.handler_entered(frame)
+        position = handler.body
+        try:
+            while True:
+                frame.position = position
+                clock.statements = count = clock.statements + 1
+                if count >= engine.attention:
+                    yield from _attend(frame)
+                waits, run = statements[position] or handler.script.prepare(position)
+                position = (yield from run(frame)) if waits else run(frame)
+                if position < 0:
+                    break
+        except (ScriptError, FileError, RecursionError) as error:
+            position = Outcome.FAILED
+            raise (yield from engine.report(error)) from None
+        finally:
+            if hooks and position < 0:
+                if engine.tracing or engine.watching_commands:
+                    hooks.handler_left(frame)
+                if followed:
+                    hooks.link_left(frame, position)
+            frames.pop()
+    except ScriptError as error:
+        # To the original's chains, a missing handler further in looks just like `passcode`.
+        if error.fault is not Fault.NO_SUCH_HANDLER:
+            raise
+        passing = _Passing(passing.first if passing else first, (yield from engine.report(error)))
+    else:
+        if position != _PASSED and not (position == _ENDED and _falls_through(frame, message)):
+            return frame.result
+    return (
+        yield from offer(engine, frame.chain, frame.index + 1, message, caller, passing or _Passing(first))
     )
 
 
@@ -98,47 +166,6 @@ def _falls_through(frame: Frame, message: Message) -> bool:
     # The boot script's router has already sent the key down the scene's chain.
     wanted = frame.engine.state.comfort.keydown_falls_through
     return wanted and message.key == b"keydown" and frame.link != frame.engine.boot_link
-
-
-def _run(frame: Frame, message: Message, caller: Frame | None) -> Run[int]:
-    engine, handler = frame.engine, frame.handler
-    given = message.arguments
-    for at, name in enumerate(handler.parameters[: len(given)]):
-        waits, run = given[at]
-        frame.locals[name] = (yield from run(caller)) if waits else run(caller)  # type: ignore[arg-type]
-    if handler.flaw or not message.tidy or len(given) != len(handler.parameters):
-        raise _mismatch(frame, message)
-    frames, clock, statements = engine.frames, engine.state.clock, handler.script.statements
-    if len(frames) >= DEEPEST_CALL:
-        raise ScriptError(Fault.TOO_MUCH_RECURSION, f"handlers are nested more than {DEEPEST_CALL} deep")
-    frames.append(frame)
-    hooks = engine.hooks
-    followed = caller is None or engine.following
-    if hooks:
-        if followed:
-            hooks.link_entered(frame)
-        if engine.watching_handlers and id(handler) not in engine.unwatched:
-            hooks.handler_entered(frame)
-    position = handler.body
-    try:
-        while position >= 0:
-            frame.position = position
-            clock.statements += 1
-            if clock.statements >= engine.attention:
-                yield from _attend(frame)
-            waits, run = statements.get(position) or handler.script.prepare(position)
-            position = (yield from run(frame)) if waits else run(frame)
-    except (ScriptError, FileError, RecursionError) as error:
-        position = Outcome.FAILED
-        raise (yield from engine.report(error)) from None
-    finally:
-        if hooks and position < 0:
-            if engine.tracing or engine.watching_commands:
-                hooks.handler_left(frame)
-            if followed:
-                hooks.link_left(frame, position)
-        frames.pop()
-    return position
 
 
 def _mismatch(frame: Frame, message: Message) -> ScriptError:

@@ -1,5 +1,6 @@
 """Chains of scripts, and the record of a running handler."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from core.engine.errors import Fault, ScriptError, quoted
@@ -27,24 +28,23 @@ ForLoop = tuple[bytes, int, int, int]
 """The variable, the limit, the step and the position of the body."""
 
 
-class Frame:
-    """One running handler. Variables are keyed by their names in lower case."""
+@lru_cache(maxsize=2**16)
+def key_of(name: bytes) -> bytes:
+    """A name in lower case. Every use gets the same object, which a dictionary finds without comparing it."""
+    lowered = name.lower()
+    return name if lowered == name else key_of(lowered)
 
-    __slots__ = (
-        "chain",
-        "engine",
-        "fors",
-        "handler",
-        "ifs",
-        "index",
-        "locals",
-        "position",
-        "result",
-        "switches",
-        "wants_value",
-        "while_exit",
-        "whiles",
-    )
+
+class Frame:
+    """One running handler. Variables are stored under `key_of` their names."""
+
+    # Most calls never change these, so a new frame leaves them to the class.
+    result: Value = 0
+    ifs = 0
+    switches = 0
+    fors: tuple[ForLoop, ...] = ()
+    whiles: tuple[int, ...] = ()
+    while_exit: int | None = None
 
     def __init__(
         self, engine: "Engine", chain: Chain, index: int, handler: "Handler", wants_value: bool
@@ -56,12 +56,6 @@ class Frame:
         self.wants_value = wants_value
         self.position = handler.body
         self.locals: dict[bytes, Value] = {}
-        self.result: Value = 0
-        self.ifs = 0
-        self.switches = 0
-        self.fors: tuple[ForLoop, ...] = ()
-        self.whiles: tuple[int, ...] = ()
-        self.while_exit: int | None = None
 
     @property
     def link(self) -> Link:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from core.engine.arithmetic import i32
 from core.engine.errors import ScriptError
 from core.engine.script import calls, operands, syntax
-from core.engine.script.chains import Frame
+from core.engine.script.chains import Frame, key_of
 from core.engine.script.declaration import Command, Parameter
 from core.engine.script.program import Prepared
 from core.engine.script.values import OPERATORS, PRECEDENCE, Value, wrong_type
@@ -25,7 +25,7 @@ def prepare_expression(node: syntax.Node) -> Prepared:
         case syntax.Literal(value):
             return Prepared(False, lambda frame: value)
         case syntax.Variable(name):
-            return Prepared(False, operands.variable(name.lower()))
+            return Prepared(False, operands.variable(key_of(name)))
         case syntax.Me():
             return Prepared(False, lambda frame: frame.link.me)
         case syntax.Target():
@@ -37,7 +37,7 @@ def prepare_expression(node: syntax.Node) -> Prepared:
         case syntax.Call():
             message = _message(node)
             return Prepared(
-                True, lambda frame: calls.call(frame.engine, frame.chain, frame.index, message, frame)
+                True, lambda frame: calls.offer(frame.engine, frame.chain, frame.index, message, frame)
             )
         case syntax.Use():
             return _use(node)
@@ -125,13 +125,13 @@ def _nested(
     right = _nested(nodes[last + 1 :], signs[last + 1 :], terms[last + 1 :])
     if not (left and right) or (last > 0 and not isinstance(right[0], syntax.Literal)):
         return None
-    reading = operands.binary(OPERATORS[signs[last]], (left[0], right[0]), left[1], right[1])
+    reading = operands.binary(signs[last], (left[0], right[0]), left[1], right[1])
     return syntax.Operation(nodes, signs), reading
 
 
 def _message(node: syntax.Call) -> calls.Message:
     arguments = tuple((waits, run) for waits, run in map(prepare_expression, node.arguments))
-    return calls.Message(node.name, node.name.lower(), arguments, node.tidy, node.wants_value)
+    return calls.Message(node.name, key_of(node.name), arguments, node.tidy, node.wants_value)
 
 
 def _use(node: syntax.Use) -> Prepared:
@@ -172,7 +172,7 @@ def _use(node: syntax.Use) -> Prepared:
         if flaw:
             raise ScriptError(flaw.fault, flaw.cause)
         if message:
-            return (yield from calls.call(frame.engine, outcome, None, message, frame))
+            return (yield from calls.send_message(frame.engine, outcome, message, frame))
         return (yield from outcome) if command.waits else outcome
 
     def waiting(frame: Frame) -> Run[Any]:

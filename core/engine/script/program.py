@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from core.engine.errors import Fault, ScriptError, quoted
-from core.engine.script.chains import Frame
+from core.engine.script.chains import Frame, key_of
 from core.engine.script.syntax import CLOSE, COMMA, OPEN, Broken, CommandTable, Parser
 from core.formats.scripts.keywords import IDS
 from core.formats.scripts.tokens import BREAK, END, NAME, Token
@@ -50,8 +50,8 @@ class Script:
     def __init__(self, tokens: Sequence[Token], language: Language) -> None:
         self.tokens = tokens
         self.language = language
-        self.statements: dict[int, Step] = {}
         self.junk_offset = len(tokens) + 1
+        self.statements: list[Step | None] = [None] * (2 * self.junk_offset + 1)
         self.handlers: dict[bytes, Handler] = {}
         self.nameless_code = False
         """A `code` without a name hides the handlers after it, and fails any search that gets there."""
@@ -61,7 +61,7 @@ class Script:
                 if self.kind(at + 1) != NAME:
                     self.nameless_code = True
                     break
-                self.handlers.setdefault(tokens[at + 1].text.lower(), self._handler_at(at))
+                self.handlers.setdefault(key_of(tokens[at + 1].text), self._handler_at(at))
 
     def kind(self, position: int) -> int:
         return self.tokens[position].kind if position < len(self.tokens) else END
@@ -117,7 +117,7 @@ class Script:
             elif not parser.take(NAME):
                 flaw = Broken(Fault.WRONG_TYPE, f"{header} has {parser.describe_next()} for a parameter")
             else:
-                parameters.append(self.tokens[parser.position - 1].text.lower())
+                parameters.append(key_of(self.tokens[parser.position - 1].text))
                 flaw = name_flaw(parameters[-1])
         return Handler(self, name, tuple(parameters), start, self.past_breaks(parser.position), flaw)
 

@@ -7,7 +7,7 @@ from typing import NoReturn
 from core.engine.errors import Fault, ScriptError
 from core.engine.script import blocks
 from core.engine.script.calls import Outcome
-from core.engine.script.chains import Frame
+from core.engine.script.chains import Frame, key_of
 from core.engine.script.expressions import prepare_expression, then
 from core.engine.script.program import Prepared, Script, name_flaw
 from core.engine.script.syntax import COMMA, OPEN, Broken, Node
@@ -43,7 +43,7 @@ def prepare_statement(script: Script, position: int) -> Prepared:
 
 
 def _assignment(script: Script, position: int) -> Prepared:
-    name = script.tokens[position].text.lower()
+    name = key_of(script.tokens[position].text)
     parser = script.parser(position + 1)
     has_sign = parser.take(IDS["="])
     source = parser.expression() if has_sign else Broken(Fault.EQUALS_SIGN_EXPECTED, "'=' is expected here")
@@ -118,6 +118,10 @@ def _no_value() -> NoReturn:
     raise ScriptError(Fault.VALUE_WANTED, "the caller wants a value, and this handler ends without 'return'")
 
 
+def _value_not_wanted() -> NoReturn:
+    raise ScriptError(Fault.VALUE_NOT_WANTED, "this handler returns a value, and the caller wants none")
+
+
 def _endcode(frame: Frame) -> int:
     for is_open, fault, block in (
         (frame.ifs, Fault.UNBALANCED_IF, "if"),
@@ -136,23 +140,25 @@ def _leaving(outcome: Outcome) -> Prepared:
 
 def _return(script: Script, position: int) -> Prepared:
     returned = int(Outcome.RETURNED)
+    result = prepare_expression(script.parser(position + 1).expression())
+    run = result.run
 
     def finish(frame: Frame, value: Value) -> int:
-        if not frame.wants_value:
-            raise ScriptError(
-                Fault.VALUE_NOT_WANTED, "this handler returns a value, and the caller wants none"
-            )
         frame.result = value
-        return returned
+        return returned if frame.wants_value else _value_not_wanted()
 
-    return then(prepare_expression(script.parser(position + 1).expression()), finish)
+    def plain(frame: Frame) -> int:
+        frame.result = run(frame)
+        return returned if frame.wants_value else _value_not_wanted()
+
+    return then(result, finish) if result.waits else Prepared(False, plain)
 
 
 @cache
 def _preparers() -> dict[int, Callable[[Script, int], Prepared]]:
     preparers: dict[str, Callable[[Script, int], Prepared]] = {
         "global": _names(_declare_global),
-        "local": _names(lambda frame, name: frame.locals.setdefault(name.lower(), 0)),
+        "local": _names(lambda frame, name: frame.locals.setdefault(key_of(name), 0)),
         "dumpglobal": _names(lambda frame, name: frame.engine.state.globals.dump(name)),
         "dumplocal": _names(lambda frame, name: frame.locals.pop(name.lower(), None)),
         "endcode": lambda script, position: Prepared(False, _endcode),

@@ -1,7 +1,7 @@
 """The three types of value and the operators on them. Nothing converts by itself."""
 
 from collections.abc import Callable
-from operator import and_, ge, gt, le, lt, or_
+from operator import and_, eq, ge, gt, le, lt, ne, or_
 
 from core.engine.arithmetic import i32, quotient
 from core.engine.errors import Fault, ScriptError
@@ -100,6 +100,10 @@ _LEVELS: tuple[dict[str, Operator], ...] = (
     {"|": _between(bool, "|", or_)},
 )
 
+COMPARISONS: dict[int, Callable[..., Value]] = {
+    IDS[sign]: compare for sign, compare in {">": gt, "<": lt, ">=": ge, "<=": le, "=": eq, "!=": ne}.items()
+}
+"""What these operators come to between two numbers."""
 OPERATORS = {IDS[sign]: operator for level in _LEVELS for sign, operator in level.items()}
 PRECEDENCE = {IDS[sign]: rank for rank, level in enumerate(_LEVELS) for sign in level}
 """Lower binds tighter."""
