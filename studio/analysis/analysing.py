@@ -1,6 +1,7 @@
-"""Joins the analysis to the window. Nothing is loaded or read until one of its panels is seen."""
+"""Joins the analysis to the window. Nothing is read until one of its panels is seen."""
 
 import functools
+import importlib
 import pkgutil
 import re
 import textwrap
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 _RIGHT, _MENU = Qt.DockWidgetArea.RightDockWidgetArea, "Understand"
 _WIDEST_NAME = 40
+_PRELOAD_MS = 700
 _PANELS = (
     ("search:SearchPanel", "Search", "text-search", "&Search and Find References…", "Ctrl+Shift+D"),
     ("problems:ProblemsPanel", "Problems", "alert-outline", "&Problems", "Ctrl+Shift+X"),
@@ -43,6 +45,10 @@ class Analysing(QObject):
         self._actions.append(Action("understand.maps", "&Maps", _MENU, 0, "sitemap-outline"))
         window.commands.add(self._actions[-1], self._show_maps)
         self._sought = ""
+        self._is_imported = False
+        # Not at once, which would slow the game's first picture.
+        self._preload = QTimer(self, singleShot=True, interval=_PRELOAD_MS)
+        self._preload.timeout.connect(lambda: self._import(lambda: None))
         self._add_lookups()
         self.host.name_choices = self._choices
         self.host.lookups = window.log.lookups = self._lookups
@@ -60,6 +66,7 @@ class Analysing(QObject):
         return self._panels[id]
 
     def show(self, id: str, text: str = "") -> None:
+        self.indexer.is_cancelled = False
         self._window.docks.show(id)
         self.panel(id).ask(text)
         self.panel(id).setFocus()
@@ -95,9 +102,12 @@ class Analysing(QObject):
             self.tell("Select something in an editor first.", "accent")
         elif not self.indexer.is_current:
             self.tell("Reading the game to find the definition…", "accent")
+            self.indexer.resume()
         self._seek()
 
     def _seek(self) -> None:
+        if self.indexer.is_cancelled:
+            self._sought = ""
         if self._sought:
             self.indexer.want()
         if self._sought and self.indexer.known and self.indexer.is_current:
@@ -115,12 +125,22 @@ class Analysing(QObject):
         self._holders[id] = holder, name
         self._window.docks.add(Dock(id, title, symbol, _RIGHT, 380, shown_in=()), holder)
         if isinstance(dock := holder.parent(), QDockWidget):
-            dock.visibilityChanged.connect(
-                lambda on: on and QTimer.singleShot(0, self, lambda: self._wake(id))
-            )
+            dock.visibilityChanged.connect(lambda on: on and self._import(lambda: self._wake(id)))
         action = Action(f"understand.{id}", text, _MENU, 0, symbol, (keys,))
         self._window.commands.add(action, lambda: self.show(id, self._chosen_name()))
         return action
+
+    def _import(self, then: Callable[[], object]) -> None:
+        """The panels bring all of the analysis with them, which the window's thread must not wait for."""
+
+        def done(_: object) -> None:
+            self._is_imported = True
+            then()
+
+        if self._is_imported:
+            QTimer.singleShot(0, self, then)
+        elif self._window.isVisible():
+            self._window.background.run(_import_panels, done)
 
     def _wake(self, id: str) -> None:
         if self._holders[id][0].isVisible():
@@ -130,16 +150,19 @@ class Analysing(QObject):
     def _show_maps(self) -> None:
         from studio.analysis.maps import MapTab
 
-        self.workspace.open_tab("", "maps", lambda: MapTab(self), "sitemap-outline")
+        self.indexer.is_cancelled = False
+        self.workspace.open_tab_in_steps("maps", lambda: MapTab(self), "sitemap-outline")
 
     def _follow(self) -> None:
         project, self._sought = self._window.opener.project, ""
         self.indexer.follow(project.game if project else None)
 
     def _enable(self) -> None:
+        usable = self._window.player.game is not None and self._window.docks.layout in READY
         for action in self._actions:
-            usable = self._window.player.game is not None and self._window.docks.layout in READY
             self._window.commands[action.id].setEnabled(usable)
+        if usable and not self._is_imported:
+            self._preload.start()
 
     def _chosen_name(self) -> str:
         editor, focus = self.workspace.front, self._window.focusWidget()
@@ -161,6 +184,11 @@ class Analysing(QObject):
             choices[f"Find References to {shown}"] = functools.partial(self.show, "search", name)
             choices[f"Go to Definition of {shown}"] = functools.partial(self._define, name)
         return choices
+
+
+def _import_panels() -> None:
+    for module in ("maps", *(name.partition(":")[0] for name, *_ in _PANELS)):
+        importlib.import_module(f"studio.analysis.{module}")
 
 
 def _name_in(expression: str) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
-from core.analysis.index.memory import collect_lasting, uncollected
+from core.analysis.index.memory import collect_lasting, is_large, uncollected
 from core.game.game import Game
 
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from core.analysis.index.search import Search
 
 _POLL_MS = 40
-_MANY_FILES = 100
 
 
 class Knowledge(NamedTuple):
@@ -38,6 +37,7 @@ class Indexer(QObject):
         self.known: Knowledge | None = None
         """It lags behind an edit until `is_current`."""
         self.progress = ""
+        self.is_cancelled = False
         self._game: Game | None = None
         self._job: Future[Knowledge] | None = None
         self._failed_on: Game | None = None
@@ -55,23 +55,34 @@ class Indexer(QObject):
 
     def follow(self, game: Game | None) -> None:
         if not (game and self._game and game.is_revision_of(self._game)):
-            if self._game and self.known and _is_large(self._game):
+            if self._game and self.known and is_large(self._game):
                 gc.unfreeze()
-            self.known, self._job, self.progress = None, None, ""
+            self.known, self._job, self.progress, self.is_cancelled = None, None, "", False
         self._game = game
         self.changed.emit()
 
     def want(self) -> None:
         """Edits made while it works are taken in together afterwards."""
-        if self._game and not self.is_current and not self._job and self._game is not self._failed_on:
+        is_barred = self.is_cancelled or self._game is self._failed_on
+        if self._game and not (self.is_current or self._job or is_barred):
             self._job, self.progress = Future(), "Reading the game…"
             threading.Thread(target=self._work, args=(self._job, self._game, self.known), daemon=True).start()
             self._is_untidy = self.known is not None
             self._poll.start()
 
+    def cancel(self) -> None:
+        """It is not wanted again until `resume`. The files that have been read stay in the cache."""
+        self._job, self.progress, self.is_cancelled = None, "", True
+        self.changed.emit()
+
+    def resume(self) -> None:
+        self.is_cancelled = False
+        self.want()
+        self.changed.emit()
+
     def _tidy(self, state: Qt.ApplicationState) -> None:
         """While the user is in another program, and so sees no stall."""
-        is_due = self._is_untidy and self._game and _is_large(self._game) and not self._job
+        is_due = self._is_untidy and self._game and is_large(self._game) and not self._job
         if is_due and state is not Qt.ApplicationState.ApplicationActive:
             self._is_untidy = False
             collect_lasting()
@@ -87,10 +98,10 @@ class Indexer(QObject):
         def tell(done: int, total: int) -> None:
             if job is not self._job:
                 raise CancelledError
-            self.progress = f"Reading the game: {done} of {total} files…"
+            self.progress = f"Reading the game: {done} of {total} files…" if done < total else "Checking…"
 
         try:
-            with uncollected(lasting=_is_large(game)):
+            with uncollected(lasting=is_large(game)):
                 index = Index(game, earlier.names if earlier else None, tell)
                 findings = check(index)
                 if earlier:
@@ -111,7 +122,3 @@ class Indexer(QObject):
             self.known = job.result() if job else self.known
         if self.known is None or self._job is None:
             self.changed.emit()
-
-
-def _is_large(game: Game) -> bool:
-    return len(game.keys()) > _MANY_FILES

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPainterPath, QPen, QPolygonF, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QGraphicsScene, QGraphicsView, QVBoxLayout
 
+from core.analysis.index.index import Index
 from core.analysis.maps.export import export
 from core.analysis.maps.graph import (
     FONT_SIZE,
@@ -22,10 +23,12 @@ from core.analysis.maps.graph import (
 from core.analysis.maps.subjects import map_of, subjects
 from core.authoring.project.project import Edited
 from core.formats.errors import FileError
+from studio.analysis.reading import ReadingStrip
 from studio.debugger.rows import offer
 from studio.editors.common.editor import Editor
 from studio.editors.common.messages import sentence
 from studio.editors.common.panes import Tools
+from studio.editors.common.steps import Stepper, Steps, elsewhere
 from studio.theme import INKS
 from studio.widgets import ask_for_path
 
@@ -51,8 +54,8 @@ class MapView(QGraphicsView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._offer)
 
-    def show_graph(self, graph: Graph) -> None:
-        is_another, self.graph, self.frames = graph.title != self.graph.title, graph, lay_out(graph)
+    def show_graph(self, graph: Graph, frames: dict[Box, Frame]) -> None:
+        is_another, self.graph, self.frames = graph.title != self.graph.title, graph, frames
         whole = QRectF()
         for frame in self.frames.values():
             whole |= QRectF(*frame)
@@ -131,6 +134,7 @@ class MapTab(Editor):
         super().__init__(analysing.workspace, "")
         self._indexer = analysing.indexer
         self._drawn: object = None
+        self.stepper = Stepper(self)
         self.view = MapView(analysing)
         self.subject = QComboBox(maxVisibleItems=20, minimumContentsLength=18)
         self.subject.currentIndexChanged.connect(lambda: self.refresh())
@@ -144,7 +148,8 @@ class MapTab(Editor):
         column.setContentsMargins(2, 0, 0, 0)
         column.setSpacing(2)
         column.addWidget(tools)
-        column.addWidget(self.view)
+        column.addWidget(ReadingStrip(self._indexer))
+        column.addWidget(self.view, 1)
         self._indexer.changed.connect(self.refresh)
         self._pulse = QTimer(self, singleShot=True, interval=_PULSE_MS)
         self._pulse.timeout.connect(self.refresh)
@@ -163,21 +168,26 @@ class MapTab(Editor):
             return
         self._indexer.want()
         known, chosen = self._indexer.known, self.subject.currentText()
-        if known is None:
-            self.subject.setPlaceholderText(self._indexer.progress)
-            return
-        if self._drawn != (known.names, chosen):
-            self.subject.blockSignals(True)
-            self.subject.clear()
-            self.subject.addItems(subjects(known.names))
-            self.subject.setCurrentIndex(max(0, self.subject.findText(chosen)))
-            self.subject.blockSignals(False)
-            self._drawn = known.names, self.subject.currentText()
-            self.view.show_graph(map_of(known.names, self.subject.currentText()))
+        if known and self._drawn != (known.names, chosen) and not self.stepper.busy:
+            self.stepper.add(self._drawing(known.names, chosen))
         if (marked := self._live_box()) is not self.view.marked:
             self.view.marked = marked
             self.view.viewport().update()
         self._pulse.start(_PULSE_MS)
+
+    def _drawing(self, index: Index, chosen: str) -> Steps:
+        listed = yield from elsewhere(lambda: subjects(index))
+        subject = chosen if chosen in listed else listed[0]
+        self._drawn = index, subject
+        graph = yield from elsewhere(lambda: map_of(index, subject))
+        frames = yield from elsewhere(lambda: lay_out(graph))
+        if self.subject.currentText() == chosen:
+            with QSignalBlocker(self.subject):
+                self.subject.clear()
+                self.subject.addItems(listed)
+                self.subject.setCurrentText(subject)
+        self.view.show_graph(graph, frames)
+        self._pulse.start(0)
 
     def _live_box(self) -> Box | None:
         """The room that is open, or the part of the conversation that is running."""
@@ -198,8 +208,11 @@ class MapTab(Editor):
         ask_for_path(self, "Export the Map", self._export, files="SVG or DOT (*.svg *.dot)", save_as=name)
 
     def _export(self, path: Path) -> None:
+        self.stepper.add(self._exporting(self.view.graph, path))
+
+    def _exporting(self, graph: Graph, path: Path) -> Steps:
         try:
-            export(self.view.graph, path)
+            yield lambda: export(graph, path)
         except FileError as error:
             self.context.messages.tell(sentence(error))
         else:

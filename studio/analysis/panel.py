@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from core.analysis.index.search import Hit
 from studio.analysis.indexer import Knowledge
+from studio.analysis.reading import ReadingStrip
 from studio.debugger.rows import SMALLEST, Choices, offer, paint_advice, plain_tip
 from studio.focus import is_in_view
 from studio.theme import INKS, icon
@@ -145,6 +146,7 @@ class Panel(QWidget):
         column.setContentsMargins(2, 0, 2, 2)
         column.setSpacing(3)
         column.addLayout(row)
+        column.addWidget(ReadingStrip(analysing.indexer))
         column.addWidget(self.tree, 1)
         column.addWidget(self.summary)
         self.setFocusProxy(tools[0])
@@ -163,7 +165,7 @@ class Panel(QWidget):
             indexer = self.analysing.indexer
             indexer.want()
             self.summary.clear()
-            self.tree.advice = indexer.progress
+            self.tree.advice = ""
             self.tree.show_rows(self.rows(indexer.known) if indexer.known else [])
             self.summary.setVisible(bool(self.summary.text()))
 

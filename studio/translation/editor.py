@@ -1,22 +1,22 @@
 """The tab in which a game is translated."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QTabWidget, QVBoxLayout
 
 from core.analysis.translation.making import Made, make_translation_mod
-from core.analysis.translation.worksheet import Worksheet
 from core.authoring.project.modded import ModProject
 from core.authoring.project.project import Edited
-from core.formats.errors import FileError, LimitError
+from core.formats.errors import FileError
 from core.formats.text import CodePage
 from core.game.mods.choices import full_path
 from core.game.mods.storage import SUFFIX
 from studio.editors.common.editor import Context, Editor, OwnSteps
 from studio.editors.common.messages import sentence
+from studio.editors.common.slow_work import work_slowly
+from studio.translation.clerk import Clerk
 from studio.translation.media_page import MediaPage
 from studio.translation.model import RowsModel
 from studio.translation.texts_page import TextsPage
@@ -26,11 +26,12 @@ from studio.widgets import ask_for_path, button, label
 class TranslationEditor(Editor):
     HINT = "Each translation is saved as you enter it. Make Mod takes the texts, pictures and voices."
 
-    def __init__(self, context: Context, sheet: Worksheet) -> None:
+    def __init__(self, context: Context, clerk: Clerk) -> None:
         super().__init__(context, "")
-        self._sheet, self.model = sheet, RowsModel(sheet)
+        self.clerk, self.model = clerk, RowsModel(clerk)
+        self._sheet = sheet = clerk.sheet
         self._mod: Path | None = None
-        self._released = False
+        self._step_names: tuple[str | None, str | None] = None, None
         self.texts = TextsPage(self.model)
         self.media = MediaPage(context, sheet.translator.game, sheet.media_folder)
         self.pages, self._code_pages = QTabWidget(documentMode=True), QComboBox()
@@ -40,27 +41,29 @@ class TranslationEditor(Editor):
         self._code_pages.setToolTip("The code page that the mod sets")
         self._code_pages.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._progress = label(role="muted")
-        self._make = button("Make Mod", self._ask_for_mod, "puzzle-outline", primary=True)
         below, column = QHBoxLayout(), QVBoxLayout(self)
         below.addWidget(self._progress, 1)
         below.addWidget(self._code_pages)
-        below.addWidget(self._make)
+        below.addWidget(button("Make Mod", self._ask_for_mod, "puzzle-outline", primary=True))
         column.addWidget(self.pages, 1)
         column.addLayout(below)
 
         self._code_pages.currentIndexChanged.connect(self._choose_code_page)
         self.model.changed.connect(self.refresh)
-        self.model.failed.connect(lambda error: context.messages.tell(sentence(f"Not saved: {error}")))
+        clerk.failed.connect(self._complain)
+        clerk.progressed.connect(self._progress.setText)
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.applicationStateChanged.connect(self._take_in_changes)
         self.setFocusProxy(self.texts)
 
     def refresh(self) -> None:
-        model = self.model
-        self._progress.setText(model.progress())
+        clerk = self.clerk
+        self._progress.setText(clerk.proof.progress)
         self._code_pages.setItemText(
-            0, "Automatic" + f": {model.code_page.title}" * (not model.chosen_code_page)
+            0, "Automatic" + f": {clerk.proof.code_page.title}" * (not clerk.chosen_code_page)
         )
+        if not clerk.busy:
+            self._step_names = self._sheet.undo_name, self._sheet.redo_name
         self.steps_changed.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -73,9 +76,7 @@ class TranslationEditor(Editor):
         if not self.isVisible():
             return None
         sheet = self._sheet
-        return OwnSteps(
-            sheet.undo_name, sheet.redo_name, lambda: self._step(sheet.undo), lambda: self._step(sheet.redo)
-        )
+        return OwnSteps(*self._step_names, lambda: self._step(sheet.undo), lambda: self._step(sheet.redo))
 
     def concerns(self, edited: Edited) -> bool:
         return False
@@ -84,39 +85,33 @@ class TranslationEditor(Editor):
         return self._sheet.path.name
 
     def has_draft(self) -> bool:
+        self.clerk.settle()
         return bool(self._sheet.unsaved)
 
     def flush(self) -> bool:
-        try:
-            if self._sheet.unsaved:
-                self._sheet.save()
-        except FileError:
-            return False
-        finally:
-            self.model.relist()
-        return True
+        if self.has_draft():
+            self.clerk.do(self._sheet.save)
+        return not self.has_draft()
 
     def release(self) -> None:
-        self._released = True
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.applicationStateChanged.disconnect(self._take_in_changes)
+        self.clerk.close()
         self.media.release()
 
+    def _complain(self, error: FileError) -> None:
+        self.context.messages.tell(sentence(f"Not saved: {error}" if self.has_draft() else error))
+
     def _step(self, step: Callable[[], object]) -> None:
-        self.model.follow(step)
         self.pages.setCurrentWidget(self.texts)
-        self.texts.go_to(self._sheet.last_edited)
+        self.clerk.do(step, lambda: self.texts.go_to(self._sheet.last_edited))
 
     def _choose_code_page(self, index: int) -> None:
-        self.model.chosen_code_page = [None, *CodePage][index]
-        self.model.relist()
+        self.clerk.chosen_code_page = [None, *CodePage][index]
+        self.clerk.do(lambda: None, self.model.relist)
 
-    def _take_in_changes(self) -> bool:
-        try:
-            if self._sheet.reload():
-                self.model.relist()
-        except FileError as error:
-            self.context.messages.tell(sentence(error))
-            return False
-        return True
+    def _take_in_changes(self) -> None:
+        self.clerk.do(self._sheet.reload)
 
     def _ask_for_mod(self) -> None:
         if self._mod:
@@ -128,28 +123,31 @@ class TranslationEditor(Editor):
             )
 
     def _make_mod(self, path: Path) -> None:
-        if self._take_in_changes():
-            sheet, chosen, rows = self._sheet, self.model.chosen_code_page, list(self._sheet.rows)
-            self._make.setEnabled(False)
-            self.context.background.run(
-                lambda: make_translation_mod(sheet.translator, rows, chosen, sheet.media_folder, path),
-                lambda outcome: None if self._released else self._turn_on(path, outcome),
+        sheet, clerk = self._sheet, self.clerk
+
+        def make() -> None:
+            rows, chosen = clerk.proof.rows, clerk.chosen_code_page
+            work_slowly(
+                self,
+                self.context.messages,
+                f"Making {path.name}",
+                lambda report: make_translation_mod(
+                    sheet.translator, rows, chosen, sheet.media_folder, path, report
+                ),
+                lambda made: self._turn_on(path, made),
             )
 
-    def _turn_on(self, path: Path, outcome: Future[Made]) -> None:
+        clerk.do(sheet.reload, make)
+
+    def _turn_on(self, path: Path, made: Made) -> None:
         project, messages = self.context.project, self.context.messages
-        self._make.setEnabled(True)
-        try:
-            texts, files, problems = outcome.result()
-            self._mod = path
-            if isinstance(project, ModProject):
-                # Off first, so that the new file is read.
-                if any(mod.enabled and mod.path == full_path(path) for mod in project.mods):
-                    project.switch(path, enabled=False)
-                project.switch(path)
-        except (FileError, LimitError) as error:
-            messages.tell(sentence(error))
-            return
+        texts, files, problems = made
+        self._mod = path
+        if isinstance(project, ModProject):
+            # Off first, so that the new file is read.
+            if any(mod.enabled and mod.path == full_path(path) for mod in project.mods):
+                project.switch(path, enabled=False)
+            project.switch(path)
         said = f"{path.name} is made{' and on' * isinstance(project, ModProject)}. Texts: {texts:,}."
         if files:
             said += f" Pictures and voices: {files:,}."

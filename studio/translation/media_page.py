@@ -1,11 +1,11 @@
 """Looking through a game's pictures and voices, and taking them out to a folder to be replaced."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QSplitter, QVBoxLayout, QWidget
 
@@ -22,6 +22,7 @@ from studio.translation.contact_sheet import ContactSheet
 from studio.widgets import button, label
 
 T = TypeVar("T")
+_PULSE_MS = 100
 
 
 class MediaPage(QWidget):
@@ -29,7 +30,11 @@ class MediaPage(QWidget):
         super().__init__()
         self._context, self._game, self._folder = context, game, folder
         self._sounds: list[Content] = []
-        self._looking: Future[Preview] | None = None
+        self._looking = ""
+        """The key of the file that is being read."""
+        self._progress = ""
+        self._pulse = QTimer(self, interval=_PULSE_MS)
+        self._pulse.timeout.connect(lambda: self.sheet.show_cells([], self._progress))
         self._exporting: Iterator[Extracted] | None = None
         self._released = False
         self.files, self.sheet, self.voices = (
@@ -57,7 +62,7 @@ class MediaPage(QWidget):
             self.files.setCurrentRow(0)
 
     def release(self) -> None:
-        self._released = True
+        self._released, self._looking = True, ""
 
     @property
     def _key(self) -> str:
@@ -85,29 +90,36 @@ class MediaPage(QWidget):
         self._one.setEnabled(self._exporting is None and self.files.currentRow() >= 0)
         self._all.setText("Stop" if self._exporting else "Export All")
 
-    def _run(self, job: Callable[[], T], done: Callable[[T], object]) -> Future[T]:
+    def _run(self, job: Callable[[], T], done: Callable[[T], object]) -> None:
         def finish(outcome: Future[T]) -> None:
             try:
-                if not (self._released or outcome.cancelled()):
+                if not (self._released or isinstance(outcome.exception(), CancelledError)):
                     done(outcome.result())
             except FileError as error:
                 self._exporting = None
                 self._enable()
                 self._context.messages.tell(sentence(error))
 
-        return self._context.background.run(job, finish)
+        self._context.background.run(job, finish)
 
     def _look(self) -> None:
-        key = self._key
-        if self._looking:
-            self._looking.cancel()
-        self._show(Preview([], [], []), "Reading…")
-        self._looking = self._run(
-            lambda: preview(self._game, key),
-            lambda found: self._show(found, "No pictures.") if key == self._key else None,
+        key = self._looking = self._key
+
+        def progress(done: int, total: int) -> None:
+            if key != self._looking:
+                raise CancelledError
+            self._progress = f"Reading: {done:,} of {total:,}…"
+
+        self._progress = "Reading…"
+        self._show(Preview([], [], []), self._progress)
+        self._pulse.start()
+        self._run(
+            lambda: preview(self._game, key, progress),
+            lambda found: self._show(found, "No pictures.") if key == self._looking else None,
         )
 
     def _show(self, found: Preview, advice: str) -> None:
+        self._pulse.stop()
         self._sounds = found.sounds
         self.sheet.show_cells(found.cells, advice)
         self.voices.clear()

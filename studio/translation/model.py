@@ -1,17 +1,14 @@
 """A worksheet's rows for a table view."""
 
-import contextlib
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
-from core.analysis.translation.rows import GONE, Row
+from core.analysis.translation.rows import Row
 from core.analysis.translation.translating import Problem
-from core.analysis.translation.worksheet import Worksheet
-from core.formats.errors import FileError, LimitError
-from core.formats.text import CodePage
 from studio.theme import icon, tint
+from studio.translation.clerk import Clerk
 
 COLUMNS = ("kind", "speaker", "source", "translation", "comment")
 TRANSLATION = COLUMNS.index("translation")
@@ -25,34 +22,29 @@ _ROOT = QModelIndex()
 class RowsModel(QAbstractTableModel):
     """A row stays listed after an edit that the filter would hide, so the list never jumps."""
 
-    failed = Signal(object)
     changed = Signal()
+    """It stands in for `dataChanged`, on which a view would throw away what is being typed in a cell."""
 
-    def __init__(self, sheet: Worksheet) -> None:
+    def __init__(self, clerk: Clerk) -> None:
         super().__init__()
-        self.sheet = sheet
-        self.chosen_code_page: CodePage | None = None
-        self.code_page = sheet.translator.game.code_page
+        self.clerk, self._proof = clerk, clerk.proof
         self._words, self._shown = "", SHOWN[0]
         self._listed: list[int] = []
-        self._ids: list[str] = []
-        self._problems: dict[tuple[int, str, str], Problem | None] = {}
+        self._entered: dict[tuple[str, str], str] = {}
+        """By id and column, until the clerk has dealt with it."""
+        clerk.finished.connect(self._follow)
         self.relist()
 
     def row(self, index: _Index) -> Row:
-        return self.sheet.rows[self._listed[index.row()]]
+        return self._proof.rows[self._listed[index.row()]]
 
     def place_of(self, id: str) -> QModelIndex:
         """Its translation's cell; not valid if the row is not listed."""
-        rows = (row for row, at in enumerate(self._listed) if self._ids[at] == id)
+        rows = (row for row, at in enumerate(self._listed) if self._proof.rows[at].id == id)
         return self.index(next(rows, -1), TRANSLATION)
 
     def problem(self, index: _Index) -> Problem | None:
-        return self._problem(self._listed[index.row()])
-
-    def progress(self) -> str:
-        rows = [row for row in self.sheet.rows if row.context != GONE]
-        return f"{sum(row.is_translated and not row.review for row in rows):,} of {len(rows):,} translated"
+        return self._proof.problems[self._listed[index.row()]]
 
     def filter(self, words: str, shown: str) -> None:
         self._words, self._shown = words.casefold(), shown
@@ -60,26 +52,14 @@ class RowsModel(QAbstractTableModel):
 
     def relist(self) -> None:
         self.beginResetModel()
-        self._problems.clear()
-        self._follow_code_page()
-        self._ids = [row.id for row in self.sheet.rows]
-        self._listed = [at for at in range(len(self._ids)) if self._passes(at)]
+        self._proof = self.clerk.proof
+        self._listed = [at for at in range(len(self._proof.rows)) if self._passes(at)]
         self.endResetModel()
         self.changed.emit()
 
-    def edit(self, id: str, column: str, text: str) -> None:
-        self.follow(lambda: self.sheet.edit(id, column, text))
-
-    def follow(self, editing: Callable[[], object]) -> None:
-        try:
-            editing()
-        except FileError as error:
-            self.failed.emit(error)
-        if self._ids != [row.id for row in self.sheet.rows]:
-            self.relist()
-            return
-        self._follow_code_page()
-        self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, len(COLUMNS) - 1))
+    def edit(self, id: str, column: str, text: str, then: Callable[[], object] | None = None) -> None:
+        self._entered[id, column] = text
+        self.clerk.do(lambda: self.clerk.sheet.edit(id, column, text), then)
         self.changed.emit()
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
@@ -98,7 +78,8 @@ class RowsModel(QAbstractTableModel):
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         if role in (_Role.DisplayRole, _Role.EditRole):
-            return getattr(self.row(index), COLUMNS[index.column()])
+            row, column = self.row(index), COLUMNS[index.column()]
+            return self._entered.get((row.id, column), getattr(row, column))
         marks = role in (_Role.DecorationRole, _Role.BackgroundRole) and index.column() == TRANSLATION
         if marks and (problem := self.problem(index)):
             symbol, ink = ("alert-circle", "error") if problem.refused else ("alert", "warning")
@@ -112,23 +93,17 @@ class RowsModel(QAbstractTableModel):
             self.edit(row.id, COLUMNS[index.column()], value)
         return True
 
-    def _follow_code_page(self) -> None:
-        with contextlib.suppress(LimitError):
-            page = self.chosen_code_page or self.sheet.translator.code_page(self.sheet.rows)
-            if page is not self.code_page:
-                self.code_page = page
-                self._problems.clear()
-
-    def _problem(self, at: int) -> Problem | None:
-        row = self.sheet.rows[at]
-        if (key := (at, row.translation, row.review)) not in self._problems:
-            self._problems[key] = self.sheet.translator.check(row, self.code_page)
-        return self._problems[key]
+    def _follow(self) -> None:
+        self._entered.clear()
+        if [row.id for row in self._proof.rows] != [row.id for row in self.clerk.proof.rows]:
+            self.relist()
+        else:
+            self._proof = self.clerk.proof
+            self.changed.emit()
 
     def _passes(self, at: int) -> bool:
-        row = self.sheet.rows[at]
-        if self._words not in "\n".join([row.id, *(getattr(row, name) for name in COLUMNS)]).casefold():
+        if self._words not in self._proof.folded[at]:
             return False
         if self._shown == SHOWN[1]:
-            return not row.is_translated
-        return self._shown == SHOWN[0] or self._problem(at) is not None
+            return not self._proof.rows[at].is_translated
+        return self._shown == SHOWN[0] or self._proof.problems[at] is not None

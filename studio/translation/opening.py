@@ -1,17 +1,20 @@
 """The way into the translation table, which is imported only when it is taken."""
 
-from concurrent.futures import Future
+import importlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog
 
-from core.formats.errors import FileError
+from core.analysis.index.memory import is_large, uncollected
+from core.game.game import Game
 from studio.actions import Action
-from studio.editors.common.messages import sentence
+from studio.editors.common.slow_work import Report, work_slowly
 from studio.widgets import ask_for_path
 
 if TYPE_CHECKING:
+    from core.analysis.translation.proofs import Proof, Proofreader
+    from core.analysis.translation.worksheet import Worksheet
     from studio.window import MainWindow
 
 
@@ -30,24 +33,34 @@ def install_translation(window: "MainWindow") -> None:
 
 
 def _open(window: "MainWindow", path: Path) -> None:
-    from core.analysis.translation.translating import Translator
-    from core.analysis.translation.worksheet import Worksheet
-    from studio.translation.editor import TranslationEditor
-
     workspace = window.editing.workspace
     project = workspace.project
     # Without its mods, since one of them may be this very translation.
     game = project.game if project.game.sources else project.game.at(0)
 
-    def show(outcome: Future[Worksheet]) -> None:
-        window.opener.progress.hide()
-        try:
-            sheet = outcome.result()
-        except FileError as error:
-            window.banner.tell(sentence(f"Cannot open {error}"))
-            return
-        if window.opener.project is project:
-            workspace.open_tab("", str(path), lambda: TranslationEditor(workspace, sheet), "translate")
+    def show(read: "tuple[Worksheet, Proofreader, Proof]") -> None:
+        from studio.translation.clerk import Clerk
+        from studio.translation.editor import TranslationEditor
 
-    window.opener.progress.begin("Reading the game's texts…")
-    window.background.run(lambda: Worksheet(Translator(game), path), show)
+        if window.opener.project is project:
+            workspace.open_tab_in_steps(
+                str(path), lambda: TranslationEditor(workspace, Clerk(*read)), "translate"
+            )
+
+    # Now, since what goes wrong is told under the tabs.
+    workspace.wanted.emit()
+    title = "Reading the game's texts"
+    work_slowly(window, workspace.messages, title, lambda report: _read(game, path, report), show)
+
+
+def _read(game: Game, path: Path, report: Report) -> "tuple[Worksheet, Proofreader, Proof]":
+    from core.analysis.translation.proofs import Proofreader
+    from core.analysis.translation.translating import Translator
+    from core.analysis.translation.worksheet import Worksheet
+
+    importlib.import_module("studio.translation.editor")
+    with uncollected(lasting=is_large(game)):
+        translator = Translator(game, report)
+        report(f"Reading {path.name}…")
+        sheet, proofreader = Worksheet(translator, path), Proofreader(translator)
+        return sheet, proofreader, proofreader.read(sheet.rows, None, report)

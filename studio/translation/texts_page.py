@@ -34,6 +34,7 @@ class TextsPage(QWidget):
     def __init__(self, model: RowsModel) -> None:
         super().__init__()
         self.model = model
+        self._films = sorted(model.clerk.sheet.translator.films.keys)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.shown = QComboBox()
         self.shown.addItems(SHOWN)
@@ -43,6 +44,7 @@ class TextsPage(QWidget):
         self.search.textChanged.connect(self._filter)
         self.shown.currentIndexChanged.connect(self._filter)
         model.changed.connect(self._describe)
+        model.changed.connect(lambda: self.table.viewport().update())
         self.table.selectionModel().currentChanged.connect(self._describe)
         self.setFocusProxy(self.table)
         self._describe()
@@ -71,7 +73,7 @@ class TextsPage(QWidget):
 
     def _lay_out(self) -> None:
         add = button("Add Caption…", self._ask_for_caption)
-        add.setEnabled(bool(self.model.sheet.translator.films.keys))
+        add.setEnabled(bool(self._films))
         above, form = QHBoxLayout(), QFormLayout()
         above.addWidget(self.search, 1)
         above.addWidget(self.shown)
@@ -107,7 +109,7 @@ class TextsPage(QWidget):
             words.setText(text)
 
     def _ask_for_caption(self) -> None:
-        dialog = CaptionDialog(self, sorted(self.model.sheet.translator.films.keys))
+        dialog = CaptionDialog(self, self._films)
 
         def add() -> None:
             self.model.edit(dialog.id, "translation", dialog.words.text())

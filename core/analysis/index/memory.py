@@ -1,24 +1,44 @@
 """A large game's index is half a million objects, and a collection that walks them stops every thread."""
 
 import gc
+import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
 
+from core.game.game import Game
+
 K = TypeVar("K")
 V = TypeVar("V")
+
+_MANY_FILES = 100
+_LOCK = threading.Lock()
+_inside = 0
+
+
+def is_large(game: Game) -> bool:
+    return len(game.keys()) > _MANY_FILES
 
 
 @contextmanager
 def uncollected(*, lasting: bool) -> Iterator[None]:
-    """No collection runs inside. With `lasting`, later ones skip all that exists, until `gc.unfreeze`."""
-    gc.disable()
+    """No collection runs while any thread is inside.
+
+    With `lasting`, later ones skip all that exists, until `gc.unfreeze`.
+    """
+    global _inside
+    with _LOCK:
+        _inside += 1
+        gc.disable()
     try:
         yield
         if lasting:
             gc.freeze()
     finally:
-        gc.enable()
+        with _LOCK:
+            _inside -= 1
+            if not _inside:
+                gc.enable()
 
 
 def collect_lasting() -> None:

@@ -104,7 +104,9 @@ class Search:
         name, roles = name_in(self._index, typed), (Role.DEFINED, Role.DECLARED)
         kinds = kinds_named(self._index, name)
         kinds = [kind for kind in kinds if (kind, name) in self._index.mentions] or kinds
-        return [hit for kind in kinds for hit in self._references(kind, name, *roles)]
+        return list(
+            islice((hit for kind in kinds for hit in self._references(kind, name, *roles)), MOST_HITS)
+        )
 
     def _references(self, kind: str, name: bytes, *roles: Role) -> Iterator[Hit]:
         index = self._index

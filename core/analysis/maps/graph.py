@@ -40,15 +40,16 @@ class Box:
 class Graph:
     title: str
     boxes: list[Box] = field(default_factory=list)
-    arrows: list[tuple[Box, Box]] = field(default_factory=list)
+    arrows: dict[tuple[Box, Box], None] = field(default_factory=dict)
+    """A set that keeps its order."""
 
     def add(self, box: Box) -> Box:
         self.boxes.append(box)
         return box
 
     def join(self, start: Box, end: Box) -> None:
-        if start is not end and (start, end) not in self.arrows:
-            self.arrows.append((start, end))
+        if start is not end:
+            self.arrows[start, end] = None
 
 
 class Frame(NamedTuple):

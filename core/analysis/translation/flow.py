@@ -94,8 +94,11 @@ class Flow:
                 text = _Placed(token.text)
                 text.at = at
                 placed[at] = token._replace(text=text)
-        for handler in Script(placed, LANGUAGE).handlers.values():
+        script = Script(placed, LANGUAGE)
+        for handler in script.handlers.values():
             _HandlerReader(self, key, number, handler).read()
+        # A script and its handlers hold each other, and no garbage is collected while a game is read.
+        script.handlers.clear()
 
     def join(self, sources: Sequence[Carried], target: Stop) -> None:
         for source, altered in sources:

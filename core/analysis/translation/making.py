@@ -1,6 +1,6 @@
 """One mod of a translation's texts, pictures and voices."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,11 +22,21 @@ class Made(NamedTuple):
 
 
 def make_translation_mod(
-    translator: Translator, rows: Sequence[Row], code_page: CodePage | None, media: Path, path: Path
+    translator: Translator,
+    rows: Sequence[Row],
+    code_page: CodePage | None,
+    media: Path,
+    path: Path,
+    report: Callable[[str], object],
 ) -> Made:
-    """The folder `media` need not exist. Its problems come first, as the table marks those of the rows."""
+    """The folder `media` need not exist. Its problems come first, as the table marks those of the rows.
+
+    `report` is told what is going on, and may raise to put an end to it before anything is written.
+    """
+    report("Putting in the texts…")
     texts = translator.translate(rows, code_page or translator.code_page(rows))
     game = translator.game.changed(texts.change)
-    files = import_media(game, media) if media.is_dir() else Imported(Change(), [], [])
+    files = import_media(game, media, report) if media.is_dir() else Imported(Change(), [], [])
+    report(f"Writing {path.name}…")
     write_mod(translator.game, texts.change + files.change, path, ModInfo(path.stem))
     return Made(texts.used, len(files.used), [str(each) for each in (*files.problems, *texts.problems)])

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from core.game.game import Game
 from core.game.script_edits import script_slots
 
 _LONGEST_POSE = 31
+_WITHOUT_TEXTS = (None, Kind.MOVIE, Kind.TRACK, Kind.SAVE)
 _FINDS_LINE = {End.SPOKEN, End.POSE}
 
 
@@ -57,7 +58,7 @@ class Text:
 class Texts:
     """Reads a whole game. Files of one name share their ids, so both discs are translated at once."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, report: Callable[[str], object]) -> None:
         self.game = game
         self.by_id: dict[str, Text] = {}
         self.notes: list[str] = []
@@ -65,9 +66,11 @@ class Texts:
         self.tables: dict[Lookup, Sequence[Line | PlayerVoice]] = {}
         self.flow = Flow()
         self._owners: dict[tuple[str, int], str] = {}
-        for key in game.keys():  # noqa: SIM118
-            if kind_by_name(key) not in (None, Kind.MOVIE, Kind.TRACK, Kind.SAVE):
-                self._read(key)
+        keys = [key for key in game.keys() if kind_by_name(key) not in _WITHOUT_TEXTS]  # noqa: SIM118
+        for number, key in enumerate(keys, 1):
+            report(f"Reading file {number} of {len(keys)}: {base_name(key)}")
+            self._read(key)
+        report("Following each text to its uses…")
         fates = Fates(self.flow)
         self.fates = {site: fates.of(site) for site in self.flow.sites}
         self._first: dict[Lookup, dict[bytes, int]] = {

@@ -1,6 +1,6 @@
 """From a game to a table of its texts, and from a filled table to a change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from core.analysis.translation.captions import Films, caption_row, is_caption
@@ -40,11 +40,11 @@ class Translated(NamedTuple):
 
 
 class Translator:
-    """Reads the whole game once."""
+    """Reads the whole game once. `report` is told how far that is, and may raise to put an end to it."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, report: Callable[[str], object] = lambda _: None) -> None:
         self.game = game
-        self.texts = Texts(game)
+        self.texts = Texts(game, report)
         self.films = Films(game)
         self._boxes = Boxes(self.texts)
 

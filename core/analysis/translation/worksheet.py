@@ -66,10 +66,12 @@ class Worksheet:
         self._take(_Step(column.title(), id, cells), self._done)
 
     def undo(self) -> None:
-        self._take(self._done.pop(), self._undone)
+        if self._done:
+            self._take(self._done.pop(), self._undone)
 
     def redo(self) -> None:
-        self._take(self._undone.pop(), self._done)
+        if self._undone:
+            self._take(self._undone.pop(), self._done)
 
     def save(self) -> None:
         self.reload()

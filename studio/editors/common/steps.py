@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
+T = TypeVar("T")
 Steps = Generator[Callable[[], object] | None, None, None]
 """The window has a turn at each `yield`. A function that is yielded is run meanwhile, on another thread."""
 
@@ -12,9 +14,25 @@ _PAUSE_MILLISECONDS = 3
 _WORKER = ThreadPoolExecutor(1, "steps")
 
 
+def elsewhere(job: Callable[[], T]) -> Generator[Callable[[], object], None, T]:
+    """`yield from` this gives the job's result."""
+    results: list[T] = []
+    yield lambda: results.append(job())
+    return results[0]
+
+
 def take_at_once(steps: Steps) -> None:
-    for job in filter(None, steps):
-        job()
+    error: Exception | None = None
+    while True:
+        try:
+            job, error = steps.throw(error) if error else next(steps), None
+        except StopIteration:
+            return
+        try:
+            if job:
+                job()
+        except Exception as failure:
+            error = failure
 
 
 class Stepper(QObject):
@@ -34,6 +52,11 @@ class Stepper(QObject):
     def add(self, steps: Steps) -> None:
         self._waiting.append(steps)
         self._timer.start()
+
+    def finish(self) -> None:
+        """Takes what is left at once."""
+        while self._waiting:
+            self._resume()
 
     def abandon(self) -> None:
         waiting, self._waiting, self._job = self._waiting, [], None

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QPushButton
 
 from core.analysis.checks.silencing import silence_path
 from studio.analysis.rename import RenameDialog
@@ -26,12 +27,28 @@ def test_search_open_rename_and_undo(reader):
     reader.push("Rename…")
     dialog = reader.dialog(RenameDialog)
     reader.press(*"due", "Return")
-    assert "already uses" in dialog.complaint.text()
+    reader.wait(lambda: "already uses" in dialog.complaint.text())
+    assert item_with(reader, dialog.preview, "unlocked = true").parent().isExpanded()
     reader.press(*"s", "Return")
     item_with(reader, tree, "dues = true")
     assert "unlocked" not in text.content
     reader.choose("Edit", "Undo Rename unlocked")
     assert not window.opener.project.dirty
+
+
+def test_reading_the_game_can_be_cancelled_and_taken_up_again(reader):
+    indexer = reader.window.analysing.indexer
+    reader.window.commands["understand.problems"].trigger()
+    panel = reader.window.analysing.panel("problems")
+    buttons = {each.text(): each for each in panel.findChildren(QPushButton)}
+    indexer.resume()
+    reader.qtbot.mouseClick(buttons["Cancel"], Qt.MouseButton.LeftButton)
+    reader.wait(buttons["Read the Game"].isVisible)
+    panel.refresh()
+    assert (indexer.known, indexer.progress, buttons["Cancel"].isVisible()) == (None, "", False)
+    reader.push("Read the Game")
+    reader.wait(lambda: panel.tree.advice == "No problems found.")
+    assert not any(each.isVisible() for each in buttons.values())
 
 
 def test_problems_follow_edits_and_can_be_silenced(reader):
@@ -67,6 +84,7 @@ def test_a_question_with_very_many_answers_is_judged_to_the_end(reader):
 
 def test_the_map_warps_marks_and_exports(reader, tmp_path):
     reader.choose("Understand", "Maps")
+    reader.wait(lambda: reader.window.editing.workspace.front)
     view = reader.window.editing.workspace.front.view
     reader.wait(lambda: view.frames)
     [(box, frame)] = [each for each in view.frames.items() if each[0].title == "kitchen"]
@@ -75,4 +93,5 @@ def test_the_map_warps_marks_and_exports(reader, tmp_path):
     [export] = [each for each in view.parent().actions() if each.text() == "Export…"]
     export.trigger()
     reader.pick(tmp_path / "rooms.svg")
+    reader.wait((tmp_path / "rooms.svg").exists)
     assert ">kitchen</text>" in (tmp_path / "rooms.svg").read_text("utf-8")

@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -10,6 +12,7 @@ from core.folders import DEMO
 from core.formats.geometry import Rect
 from core.formats.text import CodePage
 from studio.cli import main
+from studio.editors.common.slow_work import work_slowly
 from studio.translation.model import TRANSLATION
 from tests.support.editors import Author
 from tests.support.films import film, still
@@ -35,6 +38,11 @@ def enter(author, source, text):
     author.click(editor.texts.table.viewport(), editor.texts.table.visualRect(cell).center())
     author.user.press("F2")
     author.type(text)
+    settle(author)
+
+
+def settle(author):
+    author.user.wait(lambda: not author.workspace.front.clerk.busy)
 
 
 def test_typed_text_is_saved_checked_and_made_into_a_mod(translator, tmp_path):
@@ -60,6 +68,7 @@ def test_typed_text_is_saved_checked_and_made_into_a_mod(translator, tmp_path):
     translator.tool("Add Caption…")
     user.dialog(QDialog)
     translator.type("Гром")
+    settle(translator)
     assert read_csv(table)[-1]["id"] == "a.mov/seconds/0-3"
     translator.tool("Make Mod")
     user.wait(lambda: translator.message.startswith("ru.dfmod is made and on. Texts: 3. Problems: 1."))
@@ -80,6 +89,7 @@ def test_undo_and_redo_are_the_tables_while_it_is_in_front(translator, tmp_path)
     translator.tool("Add Caption…")
     user.dialog(QDialog)
     translator.type("Donner")
+    settle(translator)
     third = saved()
     assert first != second != third
     user.activate()
@@ -87,6 +97,7 @@ def test_undo_and_redo_are_the_tables_while_it_is_in_front(translator, tmp_path)
         ["Ctrl+Z"] * 3 + ["Ctrl+Y"] * 2, (second, first, first, second, third), strict=True
     ):
         user.press(keys)
+        settle(translator)
         assert saved() == expected
     translator.workspace.open("a.mov")
     assert not user.window.commands["edit.undo"].isEnabled()
@@ -114,6 +125,40 @@ def test_a_painted_patch_and_the_texts_go_into_one_mod(translator, tmp_path):
     game = user.window.player.game
     assert preview(game, "a.mov").cells[0].image != preview(game.at(0), "a.mov").cells[0].image
     assert b"Hallo." in game.containers("ann.pup").read(0)
+
+
+def test_typing_goes_on_while_the_cell_before_is_saved(translator, tmp_path):
+    editor, user, saving = translator.workspace.front, translator.user, threading.Event()
+    editor.clerk.do(lambda: saving.wait(30))
+    editor.texts.go_to("ann.pup/line/a")
+    editor.setFocus()
+    user.press("F2")
+    translator.type("Hallo.")
+    assert editor.model.place_of("ann.pup/line/a").data() == "Hallo."
+    user.press("F2", *"ad")
+    saving.set()
+    settle(translator)
+    user.press("e", "Return")
+    translator.workspace.close_tab(0)
+    assert translator.workspace.front is None
+    assert {"Hallo.", "ade"} <= {row["translation"] for row in read_csv(tmp_path / "ru.csv")}
+
+
+def test_cancelling_the_reading_of_the_texts_writes_nothing(user, small_game, tmp_path):
+    user.play(small_game)
+    workspace, cancelled, idle = user.window.editing.workspace, threading.Event(), []
+    # Slow jobs take turns, so this one holds up the reading.
+    work_slowly(user.window, workspace.messages, "Before", lambda _: cancelled.wait(30), print)
+    user.dialog(QDialog).reject()
+    user.activate()
+    user.choose("Edit", "Translate…")
+    user.pick(tmp_path / "ru.csv")
+    assert user.dialog(QDialog).windowTitle() == "Reading the game's texts"
+    user.push("Cancel")
+    cancelled.set()
+    work_slowly(user.window, workspace.messages, "After", lambda _: None, idle.append)
+    user.wait(lambda: idle)
+    assert (workspace.front, (tmp_path / "ru.csv").exists()) == (None, False)
 
 
 def test_an_edit_that_cannot_be_saved_is_kept(translator, tmp_path):

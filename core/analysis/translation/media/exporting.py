@@ -2,7 +2,7 @@
 
 import fnmatch
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,12 +35,13 @@ def media_keys(game: Game) -> list[str]:
     return [key for key in game.keys() if kind_by_name(key) not in (None, Kind.BOOT, Kind.SAVE)]  # noqa: SIM118
 
 
-def preview(game: Game, key: str) -> Preview:
-    """One file's contact sheet and sounds, with nothing written."""
+def preview(game: Game, key: str, progress: Callable[[int, int], object] = lambda *_: None) -> Preview:
+    """One file's contact sheet and sounds, with nothing written. `progress` may raise to stop it."""
     sheets, sounds, report = ContactSheets(key), [], Extracted(key)
     with report.part():
-        decoder = PictureDecoder(game.containers(key))
-        for content in media_of(game, key).values():
+        decoder, media = PictureDecoder(game.containers(key)), media_of(game, key)
+        for done, content in enumerate(media.values()):
+            progress(done, len(media))
             with report.part():
                 if content.role is Role.SOUND:
                     sounds.append(content)

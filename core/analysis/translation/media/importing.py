@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -44,8 +44,8 @@ class _Patch(NamedTuple):
     palette: Palette
 
 
-def import_media(game: Game, folder: Path) -> Imported:
-    """A file that cannot be used is a problem, and the others still count."""
+def import_media(game: Game, folder: Path, report: Callable[[str], object] = lambda _: None) -> Imported:
+    """A file that cannot be used is a problem, and the others still count. `report` may raise to stop it."""
     if not folder.is_dir():
         raise FileError(Origin(str(folder)), "there is no such folder")
     by_key: dict[str, list[Path]] = defaultdict(list)
@@ -57,7 +57,7 @@ def import_media(game: Game, folder: Path) -> Imported:
         try:
             if not game.has(key):
                 raise FileError(Origin(str(paths[0].parent)), "the folder is not named as a file of the game")
-            file = _FileImport(game, key, paths)
+            file = _FileImport(game, key, paths, report)
         except FileError as error:
             problems.append(error)
             continue
@@ -70,7 +70,7 @@ def import_media(game: Game, folder: Path) -> Imported:
 
 
 class _FileImport:
-    def __init__(self, game: Game, key: str, paths: list[Path]) -> None:
+    def __init__(self, game: Game, key: str, paths: list[Path], report: Callable[[str], object]) -> None:
         self._file, self._media = game.containers(key), media_of(game, key)
         self._decoder = PictureDecoder(self._file)
         self.edits = Replacing(game, key)
@@ -83,6 +83,7 @@ class _FileImport:
                 self._sort(path)
         for number, content in self._media.items():
             if given := self._singles[number] + [patch.path for patch in self._patches[number]]:
+                report(f"Taking in {key}: {given[0].name}")
                 with self._about(given[0]):
                     (self._sound if content.role is Role.SOUND else self._picture)(content)
 
