@@ -50,6 +50,7 @@ class PreferenceStore(QObject):
         self.values = Preferences()
         self.complaint: str | None = None
         """Why the stored preferences are not in use. Such a file is left as it is."""
+        self._is_failing = False
         self._path = settings_folder() / "studio.json"
         self._timer = QTimer(self, singleShot=True, interval=500)
         self._timer.timeout.connect(self.write)
@@ -78,8 +79,11 @@ class PreferenceStore(QObject):
         try:
             write_atomically(self._path, text.encode())
         except FileError as error:
-            self.complaint = f"Preferences will not be remembered. {error}"
-            self.failed.emit(self.complaint)
+            if not self._is_failing:
+                self.failed.emit(f"Preferences will not be remembered. {error}")
+            self._is_failing = True
+        else:
+            self._is_failing = False
 
 
 def _parsed(data: bytes) -> Preferences:

@@ -102,6 +102,10 @@ class MainWindow(QMainWindow):
         """For an exception that nothing expected."""
         from importlib.metadata import version
 
+        if isinstance(error, PermissionError) and error.filename:
+            # Even asking whether a file exists raises this, within a folder that is closed to the user.
+            self.banner.tell(f"{error.filename}: it cannot be reached ({error.strerror})")
+            return
         what = traceback.format_exception_only(error)[-1].strip()
         self.log.add(Level.ERROR, f"Fault in dfstudio: {what}")
         system = f"dfstudio {version('dfstudio')}, Python {platform.python_version()}, {platform.platform()}"

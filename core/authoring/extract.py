@@ -5,10 +5,11 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from core.atomic import write_atomically
 from core.authoring.exports import picture_files, wav_file
 from core.authoring.found_files import FoundFile, files_at, likely_code_page
 from core.formats.codecs.sound import decode_sound
@@ -21,10 +22,10 @@ from core.formats.saves.describe import describe_save
 from core.formats.scripts.text import script_text
 from core.formats.survey import Content, Role
 from core.formats.text import CodePage
+from core.game.new_files import is_windows_device
 
 # At four bytes a character, a name stays under the 255 bytes that file systems allow.
 _LONGEST_NAME = 56
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _IN_THE_WAY = "a different file of this name exists, and was kept; --overwrite replaces it"
 
@@ -125,7 +126,7 @@ def _label_for_name(label: str) -> str:
 
 def _unique_place(place: tuple[str, ...], taken: set[str]) -> list[str]:
     parts = [re.sub(r"[^\w.\- ]", "_", part)[-_LONGEST_NAME:].strip(". ") or "_" for part in place]
-    parts = ["_" + part if _WINDOWS_DEVICE.match(part) else part for part in parts]
+    parts = ["_" + part if is_windows_device(part) else part for part in parts]
     while (key := unicodedata.normalize("NFC", "/".join(parts)).casefold()) in taken:
         parts[-1] += "_"
     taken.add(key)
@@ -140,10 +141,24 @@ def _write(path: Path, data: bytes, overwrite: bool) -> bool:
                 return True
             if not overwrite:
                 return False
-            path.unlink()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(data)
+            if path.is_symlink():
+                path.unlink()
+            write_atomically(path, data)
+        else:
+            _create(path, data)
     except OSError as error:
         raise FileError(Origin(str(path)), f"it cannot be written ({error.strerror or error})") from None
     return True
+
+
+def _create(path: Path, data: bytes) -> None:
+    """Without waiting for the disk, as there are thousands. Half a file would be in the next try's way."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+    except OSError:
+        with suppress(OSError):
+            path.unlink()
+        raise

@@ -1,6 +1,7 @@
 """The small versioned JSON files in which the debugger remembers things for each game."""
 
 import json
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,7 +22,7 @@ def stored_path(identity: str, subject: str) -> Path:
 
 def read_stored(path: Path | None, understand: Callable[[Any], T]) -> list[T]:
     """The file's items; none if there is no file. A `FileError` if it is damaged or from a later release."""
-    text = read_text(path) if path and path.exists() else ""
+    text = read_text(path) if path and os.path.exists(path) else ""  # noqa: PTH110 - it never raises
     if not text.strip():
         return []
     try:

@@ -3,6 +3,8 @@
 Exit status: 0 fine, 1 problems found, 2 bad input or usage.
 """
 
+import contextlib
+import errno
 import importlib
 import io
 import sys
@@ -34,6 +36,7 @@ _COMMANDS = (
     "cameras",
     "desktop",
 )
+_OUTPUT_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -49,15 +52,34 @@ def main(arguments: list[str] | None = None) -> None:
     if arguments and arguments[0] not in (*_COMMANDS, "--help"):
         arguments = ["open", *arguments]
     try:
-        if not arguments:
-            # With nothing to parse, the window need not wait for the parser's import.
-            sys.exit(launch(None, play_only=False, seed=None))
-        _application(_COMMANDS if arguments[0] == "--help" else (arguments[0],))(
-            arguments, prog_name="dfstudio"
-        )
+        _dispatch(arguments)
     except FileError as error:
         complain(str(error))
         sys.exit(2)
+    except OSError as error:
+        if error.filename:
+            complain(f"{error.filename}: it cannot be reached ({error.strerror})")
+        elif error.errno in _OUTPUT_FAULTS:
+            # Or Python would try to write the rest as it ends, and report that too.
+            with contextlib.suppress(OSError):
+                sys.stdout.close()
+            complain(f"standard output: it cannot be written ({error.strerror})")
+        else:
+            raise
+        sys.exit(2)
+
+
+def _dispatch(arguments: list[str]) -> None:
+    if not arguments:
+        # With nothing to parse, the window need not wait for the parser's import.
+        sys.exit(launch(None, play_only=False, seed=None))
+    application = _application(_COMMANDS if arguments[0] == "--help" else (arguments[0],))
+    try:
+        application(arguments, prog_name="dfstudio")
+    finally:
+        # A program without a console has none.
+        if sys.stdout:
+            sys.stdout.flush()
 
 
 def _application(names: tuple[str, ...]) -> "typer.Typer":

@@ -1,6 +1,7 @@
 """The player's actions, and the game's own menu."""
 
 import functools
+import os
 from datetime import datetime
 
 from PySide6.QtGui import QAction
@@ -81,7 +82,7 @@ def _screenshot(player: Player) -> None:
     folder = data_folder() / "screenshots"
     stamp = f"{datetime.now():%Y-%m-%d %H.%M.%S}"
     path, copies = folder / f"{stamp}.png", 1
-    while path.exists():
+    while os.path.lexists(path):
         copies += 1
         path = folder / f"{stamp} ({copies}).png"
     try:

@@ -18,6 +18,18 @@ def test_changes_are_written_by_themselves(qtbot, stored):
     assert PreferenceStore().values == Preferences(theme="dark", recent=["Тест"])
 
 
+def test_a_failed_write_is_told_once_and_tried_again(stored):
+    store, told = PreferenceStore(), []
+    store.failed.connect(told.append)
+    stored.mkdir()
+    store.update(theme="dark")
+    store.write()
+    store.write()
+    stored.rmdir()
+    store.write()
+    assert len(told) == 1 and PreferenceStore().values.theme == "dark"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_saved_by_any_editor_is_read(stored, encoding):
     stored.write_bytes('{\r\n"version": 1,\r\n"move_pace": 3}\r\n'.encode(encoding))

@@ -1,4 +1,4 @@
-"""Short seeded runs of the fuzzer and the killer, each in a process of its own because they fork."""
+"""Short seeded runs of the fuzzer and the faults, each in a process of its own because they fork."""
 
 import os
 import subprocess
@@ -44,3 +44,10 @@ def test_the_fuzzer_tells_a_refusal_from_an_exception_a_hang_a_crash_and_a_runaw
 def test_a_kill_while_saving_leaves_the_old_or_the_new_version():
     lines = run("-m", "tools.faults", "--kills", "8")
     assert [line.endswith(" 0 BROKEN") for line in lines] == [True] * 4
+
+
+def test_a_job_that_cannot_write_says_so_leaves_no_half_file_and_works_the_next_time():
+    jobs = "extract,extract-over,new,save-set"
+    obstacles, *_, total = run("-m", "tools.faults", "--disks", "--no-mounts", "--only", jobs)
+    assert "read-only, forbidden, at most 0 bytes" in obstacles
+    assert total.endswith(" refused, 0 faulty")

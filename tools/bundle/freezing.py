@@ -22,6 +22,8 @@ _UNWANTED = ("hypothesis", "mypy", "pytest", "scipy", "setuptools", "tkinter")
 _UNUSED_QT = ("PySide6.QtNetwork", "PySide6.QtTest")
 # Both are GPL, or bring libraries that are.
 _PROMPT_EDITING, _VIDEO = "readline", "av"
+# The one loads the system's sound plugins and the other is part of its C library, so each must be its own.
+_SYSTEMS_OWN = ("libasound.so", "libmvec.so")
 # Screens, typing, the desktop's file dialogs, and SVG. Qt reads PNG without a plugin, and Pillow the rest.
 _PLUGINS = (
     r"/(platforms/(lib)?q(cocoa|offscreen|wayland|windows|xcb)"
@@ -69,6 +71,8 @@ def freeze(work: Path, *, with_console: bool, with_video: bool) -> Path:
     # They would tell where the bundle was made.
     for record in inside.glob("*.dist-info/direct_url.json"):
         record.unlink()
+    for library in [path for path in inside.iterdir() if path.name.startswith(_SYSTEMS_OWN)]:
+        library.unlink()
     # A bundle writes no bytecode of its own, and an archive does not keep the files' times.
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     for package in _PACKAGES:
@@ -82,7 +86,8 @@ def others_files(work: Path) -> set[Path]:
     rows = [row for table in tables for row in ast.literal_eval(table.read_text("utf-8"))[-1]]
     # Its loader is in the program itself.
     sources = {Path(source) for _, source, _ in rows} | {Path(inspect.getfile(import_module("PyInstaller")))}
-    return {path for path in sources if path.is_absolute() and not path.is_relative_to(work)}
+    taken = {path for path in sources if path.is_absolute() and not path.name.startswith(_SYSTEMS_OWN)}
+    return {path for path in taken if not path.is_relative_to(work)}
 
 
 def _write_hooks(folder: Path, site: Path) -> None:

@@ -1,5 +1,6 @@
 """The list of findings that a game's author has seen and accepts."""
 
+import os
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
@@ -38,7 +39,7 @@ def silence_path(game: Game) -> Path:
 
 def read_silences(game: Game) -> list[Silence]:
     path, silences = silence_path(game), []
-    for number, line in enumerate(read_text(path).split("\n") if path.exists() else (), 1):
+    for number, line in enumerate(read_text(path).split("\n") if os.path.lexists(path) else (), 1):
         words = line.partition("#")[0].lower().replace("\\", "/").split()
         if words[:1] == ["format"]:
             if words[1:] != [str(_FORMAT)]:
@@ -57,7 +58,7 @@ def read_silences(game: Game) -> list[Silence]:
 def silence(game: Game, finding: Finding) -> None:
     """Adds a line for that code in that handler."""
     path = silence_path(game)
-    text = read_text(path).rstrip("\n") + "\n" if path.exists() else _HEADING
+    text = read_text(path).rstrip("\n") + "\n" if os.path.lexists(path) else _HEADING
     words = (
         "".join("?" if c.isspace() or c in "#[" else c for c in word)
         for word in (finding.file, finding.handler)

@@ -2,6 +2,7 @@
 
 import copy
 import itertools
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -89,7 +90,7 @@ class SaveDocument:
     def write(self, path: Path) -> Path | None:
         """Gives the backup of the file that it replaces, if any. No earlier backup is overwritten."""
         backup = None
-        if path.is_file() and (old := read_file(path)) != self.data:
+        if os.path.isfile(path) and (old := read_file(path)) != self.data:  # noqa: PTH113 - it never raises
             names = (path.with_name(f"{path.name}.bak{number or ''}") for number in itertools.count())
             backup = next(name for name in names if not name.exists())
             write_atomically(backup, old)

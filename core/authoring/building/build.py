@@ -1,6 +1,5 @@
 """Builds a source folder into the cache, making only what has changed."""
 
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TypeAlias
 from core.authoring.building.jobs import FileJob, Outcome, PaletteJob
 from core.authoring.building.memory import Memory
 from core.authoring.building.workers import run_jobs
-from core.authoring.sources.finding import MANIFEST, source_folder_at
+from core.authoring.sources.finding import MANIFEST, source_folder_at, why_no_source_folder
 from core.authoring.sources.folder import SourceFolder
 from core.authoring.sources.kinds import KINDS, is_source
 from core.authoring.sources.lock import LOCK, Numbers, read_lock, write_lock
@@ -43,8 +42,7 @@ def build_sources(path: Path, progress: Progress | None = None) -> Build:
     """A `BuildError` lists every problem. It writes the lock file, and takes back a save that was killed."""
     root = source_folder_at(path)
     if root is None:
-        cause = f"it is not a source folder: it has no {MANIFEST}"
-        raise FileError(Origin(str(path)), cause if os.path.exists(path) else "there is no such folder")  # noqa: PTH110
+        raise FileError(Origin(str(path)), why_no_source_folder(path))
     saving = Transaction(root)
     was_cut_short = saving.take_back_interrupted()
     folder = SourceFolder(root)

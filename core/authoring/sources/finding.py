@@ -18,6 +18,17 @@ def source_folder_at(path: Path) -> Path | None:
     return Path(os.path.realpath(folder)) if is_source else None
 
 
+def why_no_source_folder(path: Path) -> str:
+    try:
+        next(path.iterdir(), None)
+    except PermissionError as error:
+        return f"it cannot be read ({error.strerror})"
+    except OSError:
+        if not os.path.lexists(path):
+            return "there is no such folder"
+    return f"it is not a source folder: it has no {MANIFEST}"
+
+
 def folder_stamp(root: Path) -> str:
     """Changes when any file below it does, hidden ones apart. No file is read."""
     digest = hashlib.sha256()

@@ -13,7 +13,7 @@ from core.authoring.sources.finding import MANIFEST
 from core.authoring.sources.kinds import is_plain_part
 from core.authoring.sources.manifest import FORMAT
 from core.authoring.sources.toml_lines import quoted
-from core.authoring.starting import require_empty
+from core.authoring.starting import removing_on_failure, require_empty
 from core.authoring.unpacking.writer import UnpackJob
 from core.formats.boot.reader import BootFile
 from core.formats.errors import FileError, Origin
@@ -52,13 +52,14 @@ def unpack_game(source: Path | Game, target: Path, code_page: CodePage | None = 
     if target.resolve().is_relative_to(home.resolve()):
         raise FileError(Origin(str(target)), f"it is a part of {home}; choose a folder outside it")
     jobs = [UnpackJob(path, stored, target, code_page) for path, stored in _game_files(home, files)]
-    for done, (job, faults) in enumerate(run_jobs(jobs), 1):
-        yield Unpacked(done, len(jobs), job.name, faults)
     identity = hashlib.sha256(ascii([job.name for job in jobs]).encode()).hexdigest()[:12]
     manifest = (
         f'format = {FORMAT}\nname = {quoted(name)}\nid = "{identity}"\ncode_page = "{code_page.value}"\n'
     )
-    write_atomically(target / MANIFEST, (manifest + sizes).encode(errors="replace"))
+    with removing_on_failure(target / job.name.partition("/")[0] for job in jobs):
+        for done, (job, faults) in enumerate(run_jobs(jobs), 1):
+            yield Unpacked(done, len(jobs), job.name, faults)
+        write_atomically(target / MANIFEST, (manifest + sizes).encode(errors="replace"))
 
 
 def _holds_a_game(path: Path) -> bool:

@@ -1,7 +1,6 @@
 """A recording of plain play as a `.walk` file."""
 
 import dataclasses
-import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from core.debug.recordings.replay import replay
 from core.engine import inputs
 from core.engine.outputs import Output, QuestionDialog, Request, TextDialog
 from core.engine.playthrough.player import WalkPlayer
-from core.engine.playthrough.steps import NAMED_KEYS, read_walk
+from core.engine.playthrough.steps import NAMED_KEYS, Walk, parse_walk
 from core.engine.session import Session
 from core.engine.snapshot import state_hash
 from core.engine.state.session import State
@@ -52,13 +51,13 @@ def export_walk(
 
     wanted = _outcome(replay(recording, watch, Moment(ticks)).state)
     head = f"# Play with: dfstudio run GAME --walk FILE --seed {recording.seed}\n"
-    data = (head + "".join(f"{step}\n" for step in _steps(recording, list(requests)))).encode()
-    if _outcome(_play(recording, data, watch)) != wanted:
+    text = head + "".join(f"{step}\n" for step in _steps(recording, list(requests)))
+    if _outcome(_play(recording, parse_walk(text, path, recording.game.code_page), watch)) != wanted:
         raise LimitError(
             "as a walk this run ends differently: a walk cannot hold a key down or change the "
             "player's options; save a recording instead"
         )
-    write_atomically(path, data)
+    write_atomically(path, text.encode())
 
 
 def _refusal(given: inputs.Input) -> str | None:
@@ -101,12 +100,9 @@ def _steps(recording: Recording, requests: list[Request]) -> Iterator[str]:
     yield f"wait {recording.end.tick - tick}"
 
 
-def _play(recording: Recording, data: bytes, notify: Callable[[Output], None]) -> State:
+def _play(recording: Recording, walk: Walk, notify: Callable[[Output], None]) -> State:
     """As `dfstudio run` does."""
     game = recording.game
-    with tempfile.TemporaryDirectory() as folder:
-        (Path(folder) / "run.walk").write_bytes(data)
-        walk = read_walk(Path(folder) / "run.walk", game.code_page)
     player = WalkPlayer(Session(game, recording.seed), notify)
     player.give(inputs.Comfort(keydown_falls_through=game.settings.keydown_falls_through))
     for _ in player.play(walk):

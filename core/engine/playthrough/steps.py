@@ -55,8 +55,13 @@ class Walk:
 
 def read_walk(path: Path, code_page: CodePage) -> Walk:
     """A `FileError` lists every bad line, before anything is played."""
+    return parse_walk(read_text(path), path, code_page)
+
+
+def parse_walk(text: str, path: Path, code_page: CodePage) -> Walk:
+    """`path` is where the text is, or is to be, kept."""
     steps, faults = [], []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         code = _CODE.match(line)
         words = code[0].split(maxsplit=1) if code else []
         if stated := _VERSION_LINE.fullmatch(" ".join(words).strip()):

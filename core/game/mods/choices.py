@@ -40,7 +40,7 @@ def load_choices(game: Game) -> Choices:
 def store_choices(game: Game, mods: tuple[ModChoice, ...], editing: Path | None) -> None:
     """A file that cannot be understood is a `FileError`, and stays as it is."""
     path = _folder() / f"{game.identity}.json"
-    if load_choices(game) != Choices(game.path, mods, editing) or not path.exists():
+    if load_choices(game) != Choices(game.path, mods, editing) or not os.path.lexists(path):
         listed = [{"path": str(mod.path), "on": mod.enabled} for mod in mods]
         facts = {
             "version": VERSION,

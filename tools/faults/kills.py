@@ -1,14 +1,9 @@
-"""python -m tools.faults [--kills N] [--seed N]
+"""Kills a process at random points while it saves, and checks that the old or the new version is whole."""
 
-Kills a process at random points while it saves, and checks that the old or the new version is whole.
-"""
-
-import argparse
 import itertools
 import os
 import signal
 import sys
-import tempfile
 import time
 import traceback
 from collections import Counter
@@ -40,8 +35,18 @@ class Subject(NamedTuple):
     opened: Callable[[], Callable[[int], object]]
 
 
-def make_subjects(folder: Path) -> dict[str, Subject]:
-    """`DFSTUDIO_HOME` must name a scratch folder too."""
+def try_kills(scratch: Path, kills: int, seed: int) -> int:
+    """Gives the number of files that were left broken."""
+    os.environ["DFSTUDIO_HOME"] = str(scratch / "home")
+    subjects, broken = _make_subjects(scratch), 0
+    for name, subject in subjects.items():
+        outcomes = _kill_while_saving(subject, kills // len(subjects), Random(seed))
+        broken += outcomes["BROKEN"]
+        print(f"{name}:", ", ".join(f"{outcomes[each]} {each}" for each in ("old", "new", "BROKEN")))
+    return broken
+
+
+def _make_subjects(folder: Path) -> dict[str, Subject]:
     game, sources, mod = write_game(folder / "game"), write_sources(folder / "sources"), folder / "my.dfmod"
     shelf = SaveShelf(game)
     saves = [n.data for n in play(game, (SAVE, 2, "c", 2, SAVE, 2)) if isinstance(n, SaveTaken)]
@@ -59,7 +64,7 @@ def make_subjects(folder: Path) -> dict[str, Subject]:
     }
 
 
-def kill_while_saving(subject: Subject, kills: int, chance: Random) -> Counter[str]:
+def _kill_while_saving(subject: Subject, kills: int, chance: Random) -> Counter[str]:
     """Counts the kills that left the `old` version, the `new` one, or a `BROKEN` one."""
     save, versions, seconds = subject.opened(), [], 0.0
     for version in (0, 1, 0):
@@ -118,22 +123,3 @@ def _killer(step: int) -> Callable[[object, str, object], None]:
             os.kill(os.getpid(), signal.SIGKILL)
 
     return watch
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m tools.faults", description="Kills dfstudio as it saves.")
-    parser.add_argument("--kills", type=int, default=1000, help="in all, shared among the kinds of file")
-    parser.add_argument("--seed", type=int, default=1)
-    options, broken = parser.parse_args(), 0
-    with tempfile.TemporaryDirectory(prefix="dfstudio-faults-") as scratch:
-        os.environ["DFSTUDIO_HOME"] = str(Path(scratch, "home"))
-        subjects = make_subjects(Path(scratch))
-        for name, subject in subjects.items():
-            outcomes = kill_while_saving(subject, options.kills // len(subjects), Random(options.seed))
-            broken += outcomes["BROKEN"]
-            print(f"{name}:", ", ".join(f"{outcomes[each]} {each}" for each in ("old", "new", "BROKEN")))
-    return int(broken > 0)
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Real faults, brought on while dfstudio writes."""
