@@ -8,7 +8,7 @@ from typing import TypeVar
 from core.formats.errors import FileError, Origin
 from core.formats.header import VERSION_5_START, other_generation
 from core.formats.layout import I32, U32, Blob, Record
-from core.formats.source import ByteSource
+from core.formats.source import ByteSource, Read
 
 R = TypeVar("R", bound=Record)
 
@@ -107,20 +107,12 @@ class ContainerFile(Containers):
     def length(self, number: int) -> int:
         """The length of the container's data, without reading it."""
         self._require(number)
-        position = self._positions[number]
-        head = self.source.read(position, _RECORD_HEAD.size)
-        if len(head) < _RECORD_HEAD.size:
-            raise self._damage(number, "it starts past the end of the file")
-        stored_number, length = _RECORD_HEAD.unpack(head)
-        if stored_number != number:
-            raise self._damage(number, f"it is damaged: its record carries the number {stored_number}")
-        if not 0 <= length <= self.source.size - position - _RECORD_HEAD.size:
-            raise self._damage(number, f"its {length:,} bytes do not fit in the file")
-        return int(length)
+        return self._stated_length(number, self.source.read)
 
     def read(self, number: int) -> bytes:
-        length = self.length(number)
-        return self.source.read(self._positions[number] + _RECORD_HEAD.size, length)
+        self._require(number)
+        with self.source.opened() as read:
+            return read(self._positions[number] + _RECORD_HEAD.size, self._stated_length(number, read))
 
     def rewritten(self, changes: Mapping[int, bytes | None]) -> bytes:
         """The file with some containers replaced, added or made gaps. Unchanged, it is the same bytes."""
@@ -139,6 +131,18 @@ class ContainerFile(Containers):
             start = self._positions[number] + _RECORD_HEAD.size
             whole[start : start + len(data)] = data
         return bytes(whole)
+
+    def _stated_length(self, number: int, read: Read) -> int:
+        position = self._positions[number]
+        head = read(position, _RECORD_HEAD.size)
+        if len(head) < _RECORD_HEAD.size:
+            raise self._damage(number, "it starts past the end of the file")
+        stored_number, length = _RECORD_HEAD.unpack(head)
+        if stored_number != number:
+            raise self._damage(number, f"it is damaged: its record carries the number {stored_number}")
+        if not 0 <= length <= self.source.size - position - _RECORD_HEAD.size:
+            raise self._damage(number, f"its {length:,} bytes do not fit in the file")
+        return int(length)
 
     def _read_or_gap(self, number: int) -> bytes | None:
         return self.read(number) if self.has(number) else None

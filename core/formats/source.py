@@ -1,6 +1,10 @@
 """Where a file's bytes come from: memory, a host file, or a stretch of a disc image."""
 
+import io
 import os
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -8,6 +12,10 @@ from core.formats.errors import FileError, Origin
 
 _LARGEST_WHOLE = 512 << 20
 _PIECE = 64 << 10
+
+
+Read = Callable[[int, int], bytes]
+"""As `ByteSource.read`."""
 
 
 class ByteSource(Protocol):
@@ -19,6 +27,9 @@ class ByteSource(Protocol):
 
     def read(self, offset: int, length: int) -> bytes:
         """Up to `length` bytes; fewer only at the end."""
+
+    def opened(self) -> AbstractContextManager[Read]:
+        """For several reads in a row."""
 
 
 def read_file(path: Path) -> bytes:
@@ -46,6 +57,9 @@ class MemorySource:
     def read(self, offset: int, length: int) -> bytes:
         return self._data[offset : offset + length]
 
+    def opened(self) -> AbstractContextManager[Read]:
+        return nullcontext(self.read)
+
 
 class DiskSource:
     """Opens, reads and closes each time, so that no lock is held and an ejected disc is only an error."""
@@ -63,14 +77,26 @@ class DiskSource:
         self.size = self._stamp[0] if size is None else size
 
     def read(self, offset: int, length: int) -> bytes:
+        with self.opened() as read:
+            return read(offset, length)
+
+    @contextmanager
+    def opened(self) -> Iterator[Read]:
         try:
-            with self.path.open("rb") as file:
+            # Unbuffered, which halves the cost of reading a small table.
+            with io.FileIO(self.path) as file:
                 if _stamp(os.fstat(file.fileno())) != self._stamp:
                     raise FileError(Origin(self.name), "it changed on disk while it was in use")
-                file.seek(self._start + offset)
-                return file.read(max(0, min(length, self.size - offset)))
+                yield partial(self._read, file)
         except OSError as error:
             raise self._unreadable(error) from None
+
+    def _read(self, file: io.FileIO, offset: int, length: int) -> bytes:
+        file.seek(self._start + offset)
+        data, wanted = b"", min(length, self.size - offset)
+        while len(data) < wanted and (piece := file.read(wanted - len(data))):
+            data += piece
+        return data
 
     def _unreadable(self, error: OSError) -> FileError:
         return FileError(Origin(self.name), f"it cannot be read ({error.strerror or error})")
