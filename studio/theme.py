@@ -5,8 +5,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 import qtawesome
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPalette
+from PySide6.QtCore import QObject, QRect, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QGuiApplication,
+    QIcon,
+    QIconEngine,
+    QPainter,
+    QPalette,
+    QPixmap,
+    QPixmapCache,
+)
 from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QWidget
 
 from studio.preferences import PreferenceStore
@@ -146,9 +157,28 @@ INKS = {name: QColor(value) for name, value in _LIGHT._asdict().items()}
 
 def icon(name: str, ink: str | None = "text") -> QIcon:
     """A Material Design icon. With no `ink` it is white, for use on the accent colour."""
-    colour = INKS[ink] if ink else QColor("white")
-    result: QIcon = _icon_font().icon(f"mdi6.{name}", color=colour, color_disabled=INKS["line"])
-    return result
+    if name not in _icon_font().charmap["mdi6"]:
+        raise LookupError(f"there is no icon {name}")
+    return QIcon(_KeptIcon(name, INKS[ink] if ink else QColor("white")))
+
+
+class _KeptIcon(QIconEngine):
+    """QtAwesome's own engine draws afresh in Python each time, which was a third of an editor's painting."""
+
+    def __init__(self, name: str, colour: QColor) -> None:
+        super().__init__()
+        self._name, self._colour = name, colour
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        colour = INKS["line"] if mode is QIcon.Mode.Disabled else self._colour
+        key = f"{self._name} {colour.rgba()} {size.width()} {size.height()}"
+        if not QPixmapCache.find(key, pixmap := QPixmap()):
+            pixmap = _icon_font().icon(f"mdi6.{self._name}", color=colour).pixmap(size, 1)
+            QPixmapCache.insert(key, pixmap)
+        return pixmap
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state))
 
 
 @functools.cache

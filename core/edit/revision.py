@@ -26,7 +26,7 @@ def read_or_gap(file: Containers, number: int) -> bytes | None:
 def holds(file: Containers, number: int, data: bytes | None) -> bool:
     """A damaged container equals nothing, so that an edit can mend it."""
     try:
-        return read_or_gap(file, number) == data
+        return not file.has(number) if data is None else read_or_gap(file, number) == data
     except FileError:
         return False
 
@@ -107,9 +107,12 @@ class Revision:
             return Created([read_or_gap(new, number) for number in range(self.next_number(key))])
         old = earlier.containers(key)
         changes = [each.change.files.get(key, Patched({})) for each in (self, earlier)]
-        numbers = {number for change in changes for number in numbered(change)}
+        mine, theirs = map(numbered, changes)
+        numbers = {*mine, *theirs}
         if any(isinstance(change, Created) for change in changes):
             numbers.update(range(max(old.count, new.count)))
+        # Most of a long-edited file's patches are the very same in both.
+        numbers -= {number for number, data in mine.items() if number in theirs and theirs[number] is data}
         patches = {number: read_or_gap(new, number) for number in sorted(numbers)}
         differing = {number: data for number, data in patches.items() if not holds(old, number, data)}
         return Patched(differing) if differing else None

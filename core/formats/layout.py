@@ -4,6 +4,7 @@ A `Record` subclass lists its fields as class attributes. An instance is a view 
 reading a field unpacks it, and assigning one (over a `bytearray`) touches no other byte.
 """
 
+import functools
 import struct
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, IntFlag
@@ -242,9 +243,10 @@ class Record:
         self.origin = origin
 
     @classmethod
-    def fields(cls) -> list[Field[Any]]:
+    @functools.cache
+    def fields(cls) -> Sequence[Field[Any]]:
         found = {f.name: f for c in reversed(cls.__mro__) for f in vars(c).values() if isinstance(f, Field)}
-        return sorted(found.values(), key=lambda field: field.offset)
+        return tuple(sorted(found.values(), key=lambda field: field.offset))
 
     @classmethod
     def new(cls, **values: object) -> Self:

@@ -1,11 +1,10 @@
 """An opened game: its files as one revision shows them."""
 
-import contextlib
 import hashlib
 import threading
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -13,16 +12,13 @@ from weakref import WeakValueDictionary
 from core.edit.change import Change, Created, Deleted
 from core.edit.revision import Revision
 from core.formats.container import Containers
-from core.formats.errors import FileError
-from core.formats.puppets.reader import PuppetFile
-from core.formats.text import CodePage, guess_code_page
+from core.formats.text import CodePage
+from core.game.code_pages import code_page_of_puppets
 from core.game.installation import GameFile, Installation
 from core.game.locate import locate
 from core.game.loose import LooseFile
 from core.game.search_path import HOME_PATH, Found, SearchPath
 from core.game.settings import GameSettings, load_settings
-
-_SUBTITLE_SAMPLE = 20_000
 
 
 class Sources(NamedTuple):
@@ -67,12 +63,8 @@ class _History:
         """From the files on disk, so that no edit changes how all other text is read."""
         if self.sources:
             return self.sources.code_page
-        subtitles: list[bytes] = []
-        for key in sorted(self.installation.files):
-            if key.endswith(".pup") and sum(map(len, subtitles)) < _SUBTITLE_SAMPLE:
-                with contextlib.suppress(FileError):
-                    subtitles += [line.text for line in PuppetFile(self.installation.containers(key)).lines]
-        return guess_code_page(subtitles)
+        keys = (key for key in sorted(self.installation.files) if key.endswith(".pup"))
+        return code_page_of_puppets(partial(self.installation.containers, key) for key in keys)
 
 
 class Game:

@@ -107,10 +107,11 @@ class SetFile(Reader):
 
     def standpoint(self, ring: int, view_index: int) -> int:
         """The index in the ring of the first shot that shows the view."""
-        for index, shot in enumerate(self.shots(ring)):
-            if shot.view_index == view_index:
-                return index
-        raise FileError(self.containers.origin(ring), f"the ring has no shot of view {view_index + 1}")
+        try:
+            return self._view_indexes(ring).index(view_index)
+        except ValueError:
+            cause = f"the ring has no shot of view {view_index + 1}"
+            raise FileError(self.containers.origin(ring), cause) from None
 
     def road_ahead(self, scene: Scene, view_index: int) -> int | None:
         """The shot list walked by going straight on from a view."""
@@ -119,15 +120,13 @@ class SetFile(Reader):
 
     def chain(self, shot_list: int, index: int) -> list[int]:
         """The pictures to decode, in order and into one buffer, to show one shot by itself."""
-        shots = self.shots(shot_list)
-        is_ring = any(shot.view_index >= 0 for shot in shots)
+        shots, views = self.shots(shot_list), self._view_indexes(shot_list)
         pictures = []
         # Negative indexes carry a ring round its end.
-        for earlier in range(index, index - len(shots) if is_ring else -1, -1):
-            shot = shots[earlier]
-            if shot.picture != 0:
-                pictures.append(shot.picture)
-                if shot.view_index >= 0:
+        for earlier in range(index, index - len(shots) if max(views) >= 0 else -1, -1):
+            if picture := shots[earlier].picture:
+                pictures.append(picture)
+                if views[earlier] >= 0:
                     break
         return pictures[::-1]
 
@@ -171,6 +170,10 @@ class SetFile(Reader):
 
     def outline(self, road: Road) -> RoadOutline:
         return self._follow(RoadOutline, road.outline, "a road's outline")
+
+    @cached
+    def _view_indexes(self, shot_list: int) -> Sequence[int]:
+        return [shot.view_index for shot in self.shots(shot_list)]
 
     @cached_property
     def _roads_by_ring(self) -> dict[int, dict[int, int]]:
