@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from benchmarks.generating import BOOT, ROOMS, write_large_game
+from benchmarks.large_editing import editing_rows
 from benchmarks.measuring import Row, child, duration, peak_megabytes, within
 from benchmarks.studio_window import Studio, longest_stall, require_display
 from core.edit.change import Change, Patched
@@ -77,22 +78,6 @@ def _tour(studio):
     return longest
 
 
-def _editing(studio, title, key):
-    workspace = studio.window.editing.workspace
-    times = []
-
-    def opening():
-        workspace.open_in_steps(key)
-        times.append(studio.until(lambda: not workspace.stepper.busy))
-        studio.wait(2)
-
-    for work in (f"{title}, first use", "… … closed and opened again"):
-        stall = longest_stall(opening)
-        yield within(work, times[-1], 0.5)
-        yield within("… … the longest stall", stall, 0.05)
-        workspace.close_tab(workspace.tabs.currentIndex())
-
-
 def _in_the_window(folder):
     with Studio() as studio:
         yield within("… opening it, to the first picture", _timed(lambda: studio.open(folder)), 1)
@@ -111,8 +96,7 @@ def _in_the_window(folder):
         if peak := peak_megabytes():
             yield Row("… the most memory until then", f"{peak} MB", "500 MB", peak < 500)
         studio.driver.hold(Hold.PAUSE)
-        for title, key in (("room", "room0.set"), ("movie", "film0.mov")):
-            yield from _editing(studio, f"… the largest {title} in its editor", key)
+        yield from editing_rows(studio)
 
 
 if __name__ == "__main__":

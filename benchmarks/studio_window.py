@@ -1,5 +1,6 @@
 """The real window, worked from a benchmark."""
 
+import gc
 import itertools
 import time
 
@@ -32,6 +33,7 @@ class Studio:
         self.driver, self.view = self.window.player.driver, self.window.player.view
         self.window.show()
         self.until(self.window.background.engine_ready.done)
+        gc.freeze()  # As the application does.
 
     def __enter__(self):
         return self

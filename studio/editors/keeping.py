@@ -53,7 +53,7 @@ class Keeper:
             self._ask_where(then)
 
     def before_leaving(self, go_on: Callable[[], object]) -> None:
-        _finish_typing()
+        self._finish_edits()
         if not self.unsaved:
             go_on()
             return
@@ -75,7 +75,7 @@ class Keeper:
         )
 
     def _write(self, path: Path, then: Callable[[], object]) -> None:
-        _finish_typing()
+        self._finish_edits()
         workspace = self._workspace
         for page in workspace.pages:
             if not page.editor.flush():
@@ -128,9 +128,9 @@ class Keeper:
         buttons[-1].setFocus()
         present(dialog)
 
-
-def _finish_typing() -> None:
-    """A field takes what was typed into it when it loses the focus."""
-    if focus := QApplication.focusWidget():
-        focus.clearFocus()
-        focus.setFocus()
+    def _finish_edits(self) -> None:
+        # A field takes what was typed into it when it loses the focus.
+        if focus := QApplication.focusWidget():
+            focus.clearFocus()
+            focus.setFocus()
+        self._workspace.pending.finish()

@@ -1,6 +1,7 @@
 """One tab: its editor, or why the editor cannot show the file."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
@@ -40,10 +41,16 @@ class Page(QStackedWidget):
     def prepare(self) -> Steps:
         """All that can be done before it is shown."""
         yield from self.editor.build()
-        for step in (self.bring_up_to_date, self.ensurePolished):
-            yield None
-            step()
+        yield from self.updating()
         yield None
+        self.ensurePolished()
+        yield None
+
+    def updating(self) -> Steps:
+        """As `bring_up_to_date`, with the file read on another thread."""
+        if self._stale:
+            yield self._read_ahead
+            self.bring_up_to_date()
 
     def outdate(self) -> None:
         self._stale = True
@@ -58,3 +65,8 @@ class Page(QStackedWidget):
             self.fault = error
             self._cause.setText(sentence(error))
         self.setCurrentIndex(int(self.fault is not None))
+
+    def _read_ahead(self) -> None:
+        # The refresh meets the same fault, and shows it.
+        with suppress(FileError):
+            self.editor.read_ahead()

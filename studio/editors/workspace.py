@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import html
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
@@ -22,9 +22,10 @@ from studio.editors.common.live import LiveGame
 from studio.editors.common.messages import MessageBar, sentence
 from studio.editors.common.rehearsal import Rehearsal
 from studio.editors.common.sounds import SoundPreview
-from studio.editors.common.steps import Stepper, Steps, take_at_once
+from studio.editors.common.steps import Stepper, Steps, elsewhere, take_at_once
 from studio.editors.hex.editor import HexEditor
 from studio.editors.page import Page
+from studio.editors.pending import PendingEdits
 from studio.editors.registry import file_editor, import_editors
 from studio.panels.files import kind_icon
 from studio.player.player import Player
@@ -49,7 +50,7 @@ class Workspace(QWidget):
         self.script_editor: Callable[[Context, str, int], Editor]
         """Makes the editor of one script. `Debugging` sets it, since that editor shows the debugger too."""
         self._project: Project | None = None
-        self.stepper = Stepper(self)
+        self.stepper, self.pending = Stepper(self), PendingEdits(self)
         self.tabs = QTabWidget(documentMode=True, tabsClosable=True, movable=True)
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.tabs.currentChanged.connect(self._show_front)
@@ -90,6 +91,7 @@ class Workspace(QWidget):
 
     def use(self, project: Project | None) -> None:
         self.stepper.abandon()
+        self.pending.abandon()
         self.tabs.blockSignals(True)
         for page in self.pages:
             self._remove(page)
@@ -107,20 +109,33 @@ class Workspace(QWidget):
             if page.editor.key and not edited.game.has(page.editor.key) and not page.editor.has_draft():
                 self._remove(page)
         if isinstance(front := self.tabs.currentWidget(), Page):
-            front.bring_up_to_date()
+            self._update(front)
         self._name_tabs()
 
     def apply(self, name: str, edit: Edit, merge_key: Hashable = None) -> bool:
         if self.rehearsal.active:
             self.rehearsal.show(self.project.game, edit)
             return False
+        self.pending.finish()
         self.messages.clear()
-        try:
+        with self._telling_refusal():
             self.project.apply(edit(self.project.game), name, merge_key)
-        except (LimitError, FileError) as error:
-            self.messages.tell(sentence(f"Not changed: {error}"), offers=self._remedies(error))
-            return False
-        return True
+            self.pending.finish()
+            return True
+        return False
+
+    def apply_in_steps(
+        self, editor: Editor, name: str, edit: Edit, merge_key: Hashable, then: Callable[[], object]
+    ) -> None:
+        if self.rehearsal.active:
+            self.rehearsal.show(self.project.game, edit, in_steps=editor.is_large)
+            return
+        steps = self._editing(next(p for p in self.pages if p.editor is editor), name, edit, merge_key, then)
+        if editor.is_large:
+            self.pending.add(steps)
+        else:
+            self.pending.finish()
+            take_at_once(steps)
 
     def open(self, key: str, container: int | None = None) -> Editor | None:
         """For a caller that needs the editor. `open_in_steps` does not hold the window."""
@@ -166,12 +181,48 @@ class Workspace(QWidget):
         page = self._page(key, part)
         return page.editor if page else None
 
+    def open_tab_in_steps(self, part: str, make: Callable[[], Editor], symbol: str) -> None:
+        """For a tab that shows no file."""
+        self.wanted.emit()
+        self.stepper.add(self._showing("", part, make, symbol, None))
+
     def close_tab(self, index: int) -> None:
         page = self.tabs.widget(index)
         if isinstance(page, Page) and page.editor.has_draft():
             confirm(self, "What you typed here has not been applied.", "Discard", lambda: self._remove(page))
         elif isinstance(page, Page):
             self._remove(page)
+
+    def _editing(
+        self, page: Page, name: str, edit: Edit, merge_key: Hashable, then: Callable[[], object]
+    ) -> Steps:
+        game, done = self.project.game, False
+        self.messages.clear()
+        with self._telling_refusal():
+            change = yield from elsewhere(lambda: edit(game))
+            if self.project.game.since(game):
+                raise LimitError("the game was edited meanwhile")
+            self.project.apply(change, name, merge_key)
+            done = True
+        if self.project.game is game:
+            page.outdate()
+        yield from page.updating()
+        if done and page.fault is None:
+            yield None
+            then()
+
+    @contextlib.contextmanager
+    def _telling_refusal(self) -> Iterator[None]:
+        try:
+            yield
+        except (LimitError, FileError) as error:
+            self.messages.tell(sentence(f"Not changed: {error}"), offers=self._remedies(error))
+
+    def _update(self, page: Page) -> None:
+        if page.editor.is_large:
+            self.pending.add(page.updating())
+        else:
+            page.bring_up_to_date()
 
     def _opening(self, key: str, container: int | None) -> Steps:
         game, kind, role, make = self.project.game, kind_by_name(key), None, None
@@ -206,6 +257,7 @@ class Workspace(QWidget):
                 yield from self._adding(part, make(), symbol)
             if page := self._page(key, part):
                 self.tabs.setCurrentWidget(page)
+                self.pending.finish()
                 self._name_tabs()
                 if container is not None and page.fault is None:
                     page.editor.reveal(container)
@@ -252,6 +304,7 @@ class Workspace(QWidget):
         return {"Unpack the File": unpack}
 
     def _remove(self, page: Page) -> None:
+        self.pending.finish()
         self.rehearsal.end()
         page.editor.release()
         self.tabs.removeTab(self.tabs.indexOf(page))
@@ -261,7 +314,7 @@ class Workspace(QWidget):
         self.sound.stop()
         page = self.tabs.currentWidget()
         if isinstance(page, Page):
-            page.bring_up_to_date()
+            self._update(page)
         self._middle.setCurrentIndex(int(page is not None))
         self._show_hint()
         self.tabs_changed.emit()

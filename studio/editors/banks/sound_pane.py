@@ -160,7 +160,7 @@ class SoundPane(QWidget):
     def _shape(self, step: str, shape: Callable[[bytes, sounds.Span | None], bytes]) -> None:
         if shown := self._shown:
             span = self.waveform.selection
-            self._editor.apply(
+            self._editor.apply_in_steps(
                 step, lambda game: shown.replace(game, shape(self._file().read(shown.container), span))
             )
 
@@ -175,6 +175,8 @@ class SoundPane(QWidget):
         if shown := self._shown:
             import_sound(
                 self._editor,
-                lambda sound, _: self._editor.apply("Replace Sound", lambda game: shown.replace(game, sound)),
+                lambda sound, _: self._editor.apply_in_steps(
+                    "Replace Sound", lambda game: shown.replace(game, sound)
+                ),
                 loops=shown.loops,
             )

@@ -109,8 +109,11 @@ class ThemePane(QWidget):
     def import_chunk(self) -> None:
         def take(sound: bytes, path: Path) -> None:
             name = name_from(path, self._editor.game.code_page)
-            if self._apply("Add Chunk", lambda theme: theme.add_chunk(name, sound)):
-                self.chunk_chosen.emit(len(self._theme.chunks) - 1)
+            self._apply(
+                "Add Chunk",
+                lambda theme: theme.add_chunk(name, sound),
+                lambda: self.chunk_chosen.emit(len(self._theme.chunks) - 1),
+            )
 
         import_sound(self._editor, take, loops=True)
 
@@ -118,16 +121,17 @@ class ThemePane(QWidget):
     def _order(self) -> list[int]:
         return [entry - 1 for entry in self._theme.order if 1 <= entry <= len(self._theme.chunks)]
 
-    def _apply(self, name: str, change: ThemeEdit) -> bool:
-        return self._editor.apply(name, lambda game: self._edit(game, change))
+    def _apply(self, name: str, change: ThemeEdit, then: Callable[[], object] = lambda: None) -> None:
+        self._editor.apply_in_steps(name, lambda game: self._edit(game, change), then=then)
 
     def _choose(self, step: int) -> None:
         self._seek(self.plot.starts[step])
         self.chunk_chosen.emit(self._order[step])
 
     def _move(self, step: int, place: int) -> None:
-        if self._apply("Reorder Theme", lambda theme: theme.move_step(step, place)):
-            self.plot.select(place)
+        self._apply(
+            "Reorder Theme", lambda theme: theme.move_step(step, place), lambda: self.plot.select(place)
+        )
 
     def _offer_chunks(self) -> None:
         menu = QMenu(self)
@@ -139,8 +143,9 @@ class ThemePane(QWidget):
 
     def _add(self, chunk: int) -> None:
         step = min(self.plot.step + 1, len(self._order))
-        if self._apply("Add to Order", lambda theme: theme.insert_step(step, chunk)):
-            self.plot.select(step)
+        self._apply(
+            "Add to Order", lambda theme: theme.insert_step(step, chunk), lambda: self.plot.select(step)
+        )
 
     def _remove(self) -> None:
         self._apply("Remove from Order", lambda theme: theme.delete_step(self.plot.step))

@@ -1,6 +1,7 @@
 """The one interface of all editors, and what the studio gives them."""
 
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import Signal
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.authoring.project.project import Edited, Project
 from core.edit.change import Change
+from core.formats.errors import FileError
 from core.formats.survey import Owner
 from core.game.game import Game
 from studio.background import Background
@@ -16,10 +18,13 @@ from studio.editors.common.live import LiveGame
 from studio.editors.common.messages import MessageBar
 from studio.editors.common.outline import Outline
 from studio.editors.common.rehearsal import Drop, Rehearsal
+from studio.editors.common.shapes import Shape
 from studio.editors.common.sounds import SoundPreview
 from studio.editors.common.steps import Steps
 
 Edit = Callable[[Game], Change]
+
+_MANY_CONTAINERS = 200
 
 
 class OwnSteps(NamedTuple):
@@ -44,6 +49,10 @@ class Context(Protocol):
     def apply(self, name: str, edit: Edit, merge_key: Hashable = None) -> bool:
         """One named undo step. If the edit is refused, the message bar says why, and this is false."""
 
+    def apply_in_steps(
+        self, editor: "Editor", name: str, edit: Edit, merge_key: Hashable, then: Callable[[], object]
+    ) -> None: ...
+
     def open_in_steps(self, key: str, container: int | None = None, names: Sequence[str] = ()) -> None:
         """The file's editor, showing the container or the object named; for a script, the script editor."""
 
@@ -61,6 +70,8 @@ class Editor(QWidget):
 
     HINT = ""
     """Stands in the message bar while there is no message."""
+    MAY_BE_LARGE = False
+    """Whether it can wait for `apply_in_steps`, and for the refresh after any edit."""
 
     title_changed = Signal()
     steps_changed = Signal()
@@ -75,9 +86,19 @@ class Editor(QWidget):
     def game(self) -> Game:
         return self.context.project.game
 
+    @property
+    def is_large(self) -> bool:
+        """Whether its edits and refreshes are made in steps."""
+        with suppress(FileError):
+            return self.MAY_BE_LARGE and self.game.containers(self.key).count > _MANY_CONTAINERS
+        return False
+
     def build(self) -> Steps:
         """For what would stall the window in `__init__`. It ends before anything else is called."""
         yield from ()
+
+    def read_ahead(self) -> None:
+        """Fills the caches that `refresh` is about to use. It runs on another thread."""
 
     def refresh(self) -> None:
         """Shows the file as it is now: at first, and after every edit, undo and redo that concerns it.
@@ -122,12 +143,30 @@ class Editor(QWidget):
 
     def follow_drags(self, canvas: Canvas, drop: Drop) -> None:
         """`drop` makes the edit when a drag ends. Until then, what it would do shows in the running game."""
-        canvas.changed.connect(drop)
+
+        def dropped(moved: Sequence[Shape], merge_key: Hashable) -> None:
+            if self.is_large:
+                # Or they would jump back until the edit shows.
+                by_id = {shape.id: shape for shape in moved}
+                canvas.show_shapes([by_id.get(shape.id, shape) for shape in canvas.shapes])
+            drop(moved, merge_key)
+
+        canvas.changed.connect(dropped)
         self.context.rehearsal.follow(canvas, drop)
 
     def apply(self, name: str, edit: Edit, merge_key: Hashable = None) -> bool:
         """As `Context.apply`. `refresh` has run by the time that it returns."""
         return self.context.apply(name, edit, None if merge_key is None else (self.key, merge_key))
+
+    def apply_in_steps(
+        self, name: str, edit: Edit, merge_key: Hashable = None, *, then: Callable[[], object] = lambda: None
+    ) -> None:
+        """As `apply`, but a large file's `edit` runs later, on another thread, and must read no widget.
+
+        `refresh` follows even if the edit is refused. If it is not, `then` is called after that.
+        """
+        merge_key = None if merge_key is None else (self.key, merge_key)
+        self.context.apply_in_steps(self, name, edit, merge_key, then)
 
     def apply_to_file(
         self, name: str, edit: Callable[..., Change], *arguments: object, merge: Hashable = None

@@ -9,11 +9,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFormLayout, QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from core.edit.change import Change
+from core.formats.errors import LimitError
 from core.formats.layout import Field, Integer, Record, Text
 from core.game.draft import set_field
 from core.game.game import Game
 from studio.editors.common.editor import Editor
 from studio.editors.common.inputs import Input, input_for, spoken
+from studio.editors.common.messages import sentence
 from studio.widgets import button, label, literal
 
 Setter = Callable[[Game, Any], Change]
@@ -157,9 +159,13 @@ class PropertyForm(QScrollArea):
         if isinstance(row, Property) and isinstance(widget, Input) and (edit := row.edit):
             steps = isinstance(row.value, int | tuple) and row.choices is None
             merge_key = (self._subject, index) if steps else None
-            self._editor.apply(f"Change {row.title}", lambda game: edit(game, widget.value()), merge_key)
-            # What was refused goes back to what the file holds.
-            self.show_rows(self._subject, self._rows)
+            try:
+                value = widget.value()
+            except LimitError as error:
+                self._editor.context.messages.tell(sentence(f"Not changed: {error}"))
+                self.show_rows(self._subject, self._rows)
+            else:
+                self._editor.apply_in_steps(f"Change {row.title}", lambda game: edit(game, value), merge_key)
 
     def _show_help(self, _: QWidget | None, focus: QWidget | None) -> None:
         owner = focus.parent() if focus and self.isAncestorOf(focus) else None

@@ -22,19 +22,23 @@ class Listing:
 
     def rename(self, index: int, text: str) -> None:
         if edit := self.rename_edit:
-            self.editor.apply(
+            self.editor.apply_in_steps(
                 f"Rename {self.noun}", lambda game: edit(game, index, game.code_page.encode(text))
             )
 
-    def duplicate(self, index: int) -> int:
-        """Gives the row to select."""
-        done = self.editor.apply(f"Duplicate {self.noun}", lambda game: self.duplicate_edit(game, index))
-        return self.copy_at(index) if done else index
+    def duplicate(self, index: int, select: Callable[[int], object]) -> None:
+        self.editor.apply_in_steps(
+            f"Duplicate {self.noun}",
+            lambda game: self.duplicate_edit(game, index),
+            then=lambda: select(self.copy_at(index)),
+        )
 
-    def move(self, index: int, place: int) -> int:
-        """Gives the row to select."""
-        done = self.editor.apply(f"Reorder {self.noun}s", lambda game: self.move_edit(game, index, place))
-        return place if done else index
+    def move(self, index: int, place: int, select: Callable[[int], object]) -> None:
+        self.editor.apply_in_steps(
+            f"Reorder {self.noun}s",
+            lambda game: self.move_edit(game, index, place),
+            then=lambda: select(place),
+        )
 
     def delete(self, index: int) -> None:
-        self.editor.apply(f"Delete {self.noun}", lambda game: self.delete_edit(game, index))
+        self.editor.apply_in_steps(f"Delete {self.noun}", lambda game: self.delete_edit(game, index))

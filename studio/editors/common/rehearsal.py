@@ -10,6 +10,7 @@ from core.edit.change import Change
 from core.formats.errors import FileError, LimitError
 from core.game.game import Game
 from studio.editors.common.canvas import Canvas
+from studio.editors.common.steps import Stepper, Steps, elsewhere, take_at_once
 from studio.player.player import Player
 
 Drop = Callable[[Any, Hashable], object]
@@ -28,6 +29,7 @@ class Rehearsal(QObject):
         self._games: tuple[Game, Game] | None = None
         """The revision that is being tried, and the one to go back to."""
         self._latest: Callable[[], object] = lambda: None
+        self._stepper = Stepper(self)
         self._timer = QTimer(self, singleShot=True, interval=_MILLISECONDS_APART)
         self._timer.timeout.connect(self._rehearse)
 
@@ -41,20 +43,27 @@ class Rehearsal(QObject):
 
         canvas.dragging.connect(drag)
 
-    def show(self, game: Game, edit: Callable[[Game], Change]) -> None:
-        # A refusal is told when the drag ends there.
-        with contextlib.suppress(FileError, LimitError):
-            self._games = game.changed(edit(game)), game
-            self._player.switch_to(self._games[0])
+    def show(self, game: Game, edit: Callable[[Game], Change], *, in_steps: bool = False) -> None:
+        (self._stepper.add if in_steps else take_at_once)(self._showing(game, edit))
 
     def end(self) -> None:
         self._timer.stop()
+        self._stepper.abandon()
         if self._games and self._player.game is self._games[0]:
             self._player.switch_to(self._games[1])
         self._games = None
 
+    def _showing(self, game: Game, edit: Callable[[Game], Change]) -> Steps:
+        # A refusal is told when the drag ends there.
+        with contextlib.suppress(FileError, LimitError):
+            tried = yield from elsewhere(lambda: game.changed(edit(game)))
+            self._games = tried, game
+            self._player.switch_to(tried)
+
     def _rehearse(self) -> None:
-        if self._player.driver.running:
+        if self._stepper.busy:
+            self._timer.start()
+        elif self._player.driver.running:
             self.active = True
             try:
                 self._latest()

@@ -1,7 +1,7 @@
 """A movie: its timeline, the current frame with its regions, its jumps, and the engine playing it."""
 
-from collections.abc import Hashable
-from contextlib import suppress
+import functools
+from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
 from core.authoring.editing.movies import frames, logic, segments, sounds
 from core.authoring.editing.movies.flow import waits_for_click
 from core.authoring.editing.movies.graph import Node, Run, Sudden
-from core.formats.errors import FileError
 from core.formats.geometry import Rect
 from core.formats.movies.layout import Action
 from core.formats.pictures import Picture
 from studio.editors.banks.desk import SoundDesk
 from studio.editors.banks.sound_pane import Shown
 from studio.editors.common.canvas_pane import CanvasPane
-from studio.editors.common.editor import Editor
+from studio.editors.common.editor import Edit, Editor
 from studio.editors.common.form import PropertyForm, Row
 from studio.editors.common.outline import Outline
 from studio.editors.common.panes import lay_out
@@ -35,6 +34,7 @@ class MovieEditor(Editor):
     """`run` is the selected frames, `frame` the one of them on show, and `place` what the form is about."""
 
     HINT = "Drag a frame to move it, or its right edge to retime it. R draws a region; Ctrl+wheel zooms."
+    MAY_BE_LARGE = True
 
     view: SegmentView
 
@@ -43,8 +43,7 @@ class MovieEditor(Editor):
         self._position = 0
         self._stills = Stills(self)
         self._pictured: Hashable = None
-        self._read: SegmentView | None = None
-        yield self._read_ahead
+        self._read = functools.lru_cache(1)(SegmentView)
         self.graph, self.form = JumpGraph(), PropertyForm(self)
         self.transport = Transport(self, self._stills, self._play)
         self.timeline, self.screen_view = self.transport.timeline, MovieScreen(self, self.transport.play)
@@ -69,6 +68,9 @@ class MovieEditor(Editor):
         yield from self._lay_out()
         self._connect()
         self.setFocusProxy(self.timeline)
+
+    def read_ahead(self) -> None:
+        self._read(self.game, self.key, self._position)
 
     def refresh(self) -> None:
         self._open_segment(self._position)
@@ -105,13 +107,13 @@ class MovieEditor(Editor):
         self._show()
 
     def insert_frame(self, picture: Picture | None = None) -> None:
-        place = self.run.stop
-        if self.apply("Add Frame", lambda game: frames.insert_frame(game, self.view.at, place, picture)):
-            self.select(Place("frame", place))
+        at, place = self.view.at, self.run.stop
+        self.apply_and_select(
+            "Add Frame", lambda game: frames.insert_frame(game, at, place, picture), Place("frame", place)
+        )
 
-    def _read_ahead(self) -> None:
-        with suppress(FileError):
-            self._read = SegmentView(self.game, self.key, 0)
+    def apply_and_select(self, name: str, edit: Edit, selected: Place) -> None:
+        self.apply_in_steps(name, edit, then=lambda: self.select(selected))
 
     def _lay_out(self) -> Steps:
         rows = QSplitter(Qt.Orientation.Vertical, self, childrenCollapsible=False)
@@ -132,9 +134,7 @@ class MovieEditor(Editor):
         for source in (outline, timeline):
             source.chosen.connect(self.select)
         outline.renamed.connect(lambda at, text: listings(self)[at.kind].rename(at.row, text))
-        outline.moved.connect(
-            lambda at, to: self.select(Place(at.kind, listings(self)[at.kind].move(at.row, to)))
-        )
+        outline.moved.connect(lambda at, to: listings(self)[at.kind].move(at.row, to, self._selecting(at)))
         outline.duplicated.connect(self._duplicate)
         outline.deleted.connect(self._delete)
         timeline.deleted.connect(
@@ -154,10 +154,7 @@ class MovieEditor(Editor):
         self.screen_view.audition.stopped.connect(self._show)
 
     def _open_segment(self, position: int) -> None:
-        read, self._read = self._read, None
-        self.view = view = (
-            read if read and read.game is self.game else SegmentView(self.game, self.key, position)
-        )
+        self.view = view = self._read(self.game, self.key, position)
         self._position, last = view.at.segment, len(view.logics) - 1
         self.frame = min(self.frame, last)
         self.run = self.run if self.run.stop <= last + 1 else range(self.frame, self.frame + 1)
@@ -271,7 +268,10 @@ class MovieEditor(Editor):
         if place.kind == "frame":
             self.transport.duplicate_frames()
         else:
-            self.select(Place(place.kind, listings(self)[place.kind].duplicate(place.row or 0)))
+            listings(self)[place.kind].duplicate(place.row or 0, self._selecting(place))
+
+    def _selecting(self, sibling: Place) -> Callable[[int], None]:
+        return lambda row: self.select(Place(sibling.kind, row))
 
     def _delete(self, place: Place) -> None:
         if place.kind == "frame":
@@ -280,32 +280,37 @@ class MovieEditor(Editor):
             listings(self)[place.kind].delete(place.row or 0)
 
     def _add_segment(self) -> None:
-        if self.apply("Add Segment", lambda game: segments.add_segment(game, self.view.at)):
-            self.select(Place("segment", self._position + 1))
+        at = self.view.at
+        self.apply_and_select(
+            "Add Segment", lambda game: segments.add_segment(game, at), Place("segment", at.segment + 1)
+        )
 
     def _add_cue(self) -> None:
-        view = self.view
-        if self.apply(
-            "Add Cue", lambda game: sounds.add_cue(game, view.at, view.starts[self.frame], self.frame)
-        ):
-            self.select(Place("cue", len(view.segment.cues)))
+        view, frame, new = self.view, self.frame, Place("cue", len(self.view.segment.cues))
+        self.apply_and_select(
+            "Add Cue", lambda game: sounds.add_cue(game, view.at, view.starts[frame], frame), new
+        )
 
     def _add_middle_region(self) -> None:
         width, height = self.view.size
         self._add_region(Rect(height * 2 // 5, width * 2 // 5, height * 3 // 5 + 1, width * 3 // 5 + 1))
 
     def _add_region(self, rect: Rect) -> None:
-        if self.apply("Add Region", lambda game: logic.add_region(game, self.view.at, self.frame, rect)):
-            self.select(Place("region", 0))
+        at, frame = self.view.at, self.frame
+        self.apply_and_select(
+            "Add Region", lambda game: logic.add_region(game, at, frame, rect), Place("region", 0)
+        )
 
     def _place_regions(self, boxes: list[Box], merge_key: Hashable) -> None:
-        at, rects = self.view.at, {box.id.row or 0: box.rect for box in boxes if isinstance(box.id, Place)}
-        merge_key = merge_key and (at, self.frame, merge_key)
-        self.apply("Place Region", lambda game: logic.place_regions(game, at, self.frame, rects), merge_key)
+        at, frame = self.view.at, self.frame
+        rects = {box.id.row or 0: box.rect for box in boxes if isinstance(box.id, Place)}
+        merge_key = merge_key and (at, frame, merge_key)
+        self.apply_in_steps(
+            "Place Region", lambda game: logic.place_regions(game, at, frame, rects), merge_key
+        )
 
     def _delete_regions(self, places: list[Place]) -> None:
-        gone = [place.row or 0 for place in places]
-        if self.apply(
-            "Delete Region", lambda game: logic.delete_regions(game, self.view.at, self.frame, gone)
-        ):
-            self.select(Place("frame", self.frame))
+        at, frame, gone = self.view.at, self.frame, [place.row or 0 for place in places]
+        self.apply_and_select(
+            "Delete Region", lambda game: logic.delete_regions(game, at, frame, gone), Place("frame", frame)
+        )

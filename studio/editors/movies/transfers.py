@@ -24,14 +24,14 @@ if TYPE_CHECKING:
 
 _VIDEO_FILES = "Video (*.mp4 *.m4v *.mov *.mkv *.webm *.avi *.gif *.MP4 *.MOV *.AVI);;All files (*)"
 _MOST_RECOLOURED = 60
-"""New colours mean encoding every frame of the segment again, while the window waits."""
+"""New colours mean encoding every frame of the segment again, with no way to cancel."""
 
 
 def replace_picture(editor: "MovieEditor", *, repeats: bool = True) -> None:
     at, frame = editor.view.at, editor.frame
 
     def take(picture: Picture) -> None:
-        editor.apply(
+        editor.apply_in_steps(
             "Replace Picture", lambda g: frames.replace_picture(g, at, frame, picture, repeats=repeats)
         )
 
@@ -51,9 +51,9 @@ def export_frame(editor: "MovieEditor") -> None:
 
 def add_sound(editor: "MovieEditor") -> None:
     def take(sound: bytes, path: Path) -> None:
-        at, name = editor.view.at, name_from(path, editor.game.code_page)
-        if editor.apply("Add Sound", lambda game: sounds.add_sound(game, at, name, sound, editor.frame)):
-            editor.select(Place("sound", len(editor.view.segment.sounds) - 1))
+        at, frame, name = editor.view.at, editor.frame, name_from(path, editor.game.code_page)
+        new = Place("sound", len(editor.view.segment.sounds))
+        editor.apply_and_select("Add Sound", lambda game: sounds.add_sound(game, at, name, sound, frame), new)
 
     import_sound(editor, take)
 
@@ -63,11 +63,18 @@ def import_video(editor: "MovieEditor", *, as_segment: bool) -> None:
 
     def take(clip: video.Clip) -> None:
         count = len(editor.view.segments)
-        if not as_segment:
-            if editor.apply("Insert Video", lambda game: video.insert_clip(game, at, place, clip)):
-                editor.select_frames(range(place, place + len(clip.frames)), place)
-        elif editor.apply("Add Video", lambda game: video.add_clip_segment(game, at, clip)):
-            editor.select(Place("segment", at.segment + len(editor.view.segments) - count))
+        if as_segment:
+            editor.apply_in_steps(
+                "Add Video",
+                lambda game: video.add_clip_segment(game, at, clip),
+                then=lambda: editor.select(Place("segment", at.segment + len(editor.view.segments) - count)),
+            )
+        else:
+            editor.apply_in_steps(
+                "Insert Video",
+                lambda game: video.insert_clip(game, at, place, clip),
+                then=lambda: editor.select_frames(range(place, place + len(clip.frames)), place),
+            )
 
     def convert(path: Path) -> None:
         def job(report: video.Report) -> video.Clip:
@@ -83,7 +90,7 @@ def replace_from_video(editor: "MovieEditor", run: range) -> None:
 
     def take(change: Change) -> None:
         if editor.game is game:
-            editor.apply("Replace Pictures", lambda _: change)
+            editor.apply_in_steps("Replace Pictures", lambda _: change)
         else:
             editor.context.messages.tell("Not changed: the game was edited while the video was read.")
 

@@ -68,32 +68,41 @@ class Transport(QWidget):
 
     def duplicate_frames(self) -> None:
         at, run = self._editor.view.at, self._editor.run
-        if self._editor.apply(f"Duplicate {_noun(run)}", lambda game: frames.duplicate_frames(game, at, run)):
-            self._select(run.stop, len(run))
+        self._editor.apply_in_steps(
+            f"Duplicate {_noun(run)}",
+            lambda game: frames.duplicate_frames(game, at, run),
+            then=lambda: self._select(run.stop, len(run)),
+        )
 
     def delete_frames(self) -> None:
         at, run = self._editor.view.at, self._editor.run
-        if self._editor.apply(f"Delete {_noun(run)}", lambda game: frames.delete_frames(game, at, run)):
-            self._select(min(run.start, len(self._editor.view.logics) - 1), 1)
+        self._editor.apply_in_steps(
+            f"Delete {_noun(run)}",
+            lambda game: frames.delete_frames(game, at, run),
+            then=lambda: self._select(min(run.start, len(self._editor.view.logics) - 1), 1),
+        )
 
     def _move_frames(self, run: range, place: int) -> None:
         at = self._editor.view.at
-        if self._editor.apply(f"Move {_noun(run)}", lambda game: frames.move_frames(game, at, run, place)):
-            self._select(place, len(run))
+        self._editor.apply_in_steps(
+            f"Move {_noun(run)}",
+            lambda game: frames.move_frames(game, at, run, place),
+            then=lambda: self._select(place, len(run)),
+        )
 
     def _retime(self, run: range, ticks: int) -> None:
         at = self._editor.view.at
-        self._editor.apply(f"Retime {_noun(run)}", lambda game: frames.retime_frames(game, at, run, ticks))
+        self._editor.apply_in_steps(
+            f"Retime {_noun(run)}", lambda game: frames.retime_frames(game, at, run, ticks)
+        )
 
     def _shift_sound(self, frame: int, to: int) -> None:
-        self._editor.apply(
-            "Move Sound", lambda game: sounds.shift_sound(game, self._editor.view.at, frame, to)
-        )
+        at = self._editor.view.at
+        self._editor.apply_in_steps("Move Sound", lambda game: sounds.shift_sound(game, at, frame, to))
 
     def _move_cue(self, cue: int, tick: int) -> None:
-        self._editor.apply(
-            "Move Cue", lambda game: sounds.set_cue(game, self._editor.view.at, cue, time=tick)
-        )
+        at = self._editor.view.at
+        self._editor.apply_in_steps("Move Cue", lambda game: sounds.set_cue(game, at, cue, time=tick))
 
     def _select(self, first: int, count: int) -> None:
         self._editor.select_frames(range(first, first + count), first)

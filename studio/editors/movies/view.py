@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from core.authoring.editing.kept import kept_containers
 from core.authoring.editing.movies.draft import At
 from core.authoring.editing.movies.flow import Way, destination, logics_of, start_ticks
 from core.formats.movies.layout import Action
@@ -22,7 +21,7 @@ class Place(NamedTuple):
 
 class SegmentView:
     def __init__(self, game: Game, key: str, position: int) -> None:
-        self.game, self.file = game, kept_containers(game, key)
+        self.game, self.file = game, game.containers(key)
         self.segments = list(MovieFile(self.file).segments())
         self.at = At(key, min(position, len(self.segments) - 1))
         self.segment = self.segments[self.at.segment]

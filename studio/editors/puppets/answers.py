@@ -42,8 +42,8 @@ class AnswersPage(QWidget):
         self.outline.chosen.connect(self.select)
         self.outline.opened.connect(self.sound.toggle)
         self.outline.renamed.connect(listing.rename)
-        self.outline.duplicated.connect(lambda row: self.select(listing.duplicate(row)))
-        self.outline.moved.connect(lambda row, place: self.select(listing.move(row, place)))
+        self.outline.duplicated.connect(lambda row: listing.duplicate(row, self.select))
+        self.outline.moved.connect(lambda row, place: listing.move(row, place, self.select))
         self.outline.deleted.connect(listing.delete)
 
     def refresh(self, puppet: PuppetFile) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from core.authoring.editing.sets import hotspots, roads, scenes, stars, views
 from core.edit.change import Change
@@ -17,7 +17,6 @@ from studio.editors.rooms.places import (
     Place,
     RoadAt,
     SceneAt,
-    ShotAt,
     StarAt,
     ViewAt,
     Whole,
@@ -26,6 +25,8 @@ from studio.widgets import present
 
 if TYPE_CHECKING:
     from studio.editors.rooms.editor import RoomEditor
+
+P = ParamSpec("P")
 
 
 def renaming(game: Game, key: str, place: Place, name: bytes) -> Change:
@@ -60,23 +61,24 @@ class Acts:
         editor, scene, view = self._editor, self._editor.here.scene, self._editor.here.view
         if not editor.at_rest:
             editor.context.messages.tell("Only a view has hotspots, and this frame is between views.")
-        elif editor.apply(
-            "Add Hotspot", lambda game: hotspots.add_hotspot(game, self._key, scene, view, rect)
-        ):
-            editor.select(HotspotAt(scene, view, len(editor.room.hotspots(scene, view)) - 1))
+            return
+        new = HotspotAt(scene, view, len(editor.room.hotspots(scene, view)))
+        self._act("Add Hotspot", new, hotspots.add_hotspot, scene, view, rect)
 
     def add_star(self, position: Xyz) -> None:
-        if self._editor.apply("Add Star", lambda game: stars.add_star(game, self._key, position)):
-            self._editor.select(StarAt([*self._editor.room.stars][-1]))
+        editor = self._editor
+        editor.apply_in_steps(
+            "Add Star",
+            lambda game: stars.add_star(game, self._key, position),
+            then=lambda: editor.select(StarAt([*editor.room.stars][-1])),
+        )
 
     def add_view(self, heading: int | None = None) -> None:
-        editor, scene = self._editor, self._editor.here.scene
-        if editor.apply("Add View", lambda game: views.add_view(game, self._key, scene, heading)):
-            editor.select(ViewAt(scene, len(editor.room.views(scene)) - 1))
+        room, scene = self._editor.room, self._editor.here.scene
+        self._act("Add View", ViewAt(scene, len(room.views(scene))), views.add_view, scene, heading)
 
     def add_scene(self, position: Xyz) -> None:
-        if self._editor.apply("Add Scene", lambda game: scenes.add_scene(game, self._key, position)):
-            self._editor.select(SceneAt(len(self._editor.room.scenes) - 1))
+        self._act("Add Scene", SceneAt(len(self._editor.room.scenes)), scenes.add_scene, position)
 
     def add_bend(self, path: int) -> None:
         """In the middle of the longest leg."""
@@ -84,74 +86,84 @@ class Acts:
         index, (start, end) = max(enumerate(pairwise(points)), key=lambda leg: distance(*leg[1]))
         between = points[1:-1]
         between.insert(index, Xyz(*((a + b) // 2 for a, b in zip(start, end, strict=True))))
-        if self._editor.apply("Add Point", lambda game: stars.route_path(game, self._key, path, between)):
-            self._editor.select(BendAt(path, index))
+        self._act("Add Point", BendAt(path, index), stars.route_path, path, between)
 
     def rename(self, place: Place, text: str) -> None:
-        encode = self._editor.game.code_page.encode
-        self._editor.apply("Rename", lambda game: renaming(game, self._key, place, encode(text)))
+        self._editor.apply_in_steps(
+            "Rename", lambda game: renaming(game, self._key, place, game.code_page.encode(text))
+        )
 
     def reorder(self, place: Place, to: int) -> None:
-        editor = self._editor
-        if isinstance(place, HotspotAt) and to < len(editor.room.hotspots(place.scene, place.view)):
-            at = place.scene, place.view, place.index
-            if editor.apply(
-                "Reorder Hotspots", lambda game: hotspots.reorder_hotspot(game, self._key, *at, to)
-            ):
-                editor.select(HotspotAt(place.scene, place.view, to))
+        if isinstance(place, HotspotAt) and to < len(self._editor.room.hotspots(place.scene, place.view)):
+            at = place.scene, place.view
+            self._act("Reorder Hotspots", HotspotAt(*at, to), hotspots.reorder_hotspot, *at, place.index, to)
 
     def duplicate(self, place: Place) -> None:
-        if isinstance(place, HotspotAt) and self._copy(
-            "Duplicate Hotspot", place, [(place.scene, place.view)]
-        ):
-            last = len(self._editor.room.hotspots(place.scene, place.view)) - 1
-            self._editor.select(HotspotAt(place.scene, place.view, last))
+        if isinstance(place, HotspotAt):
+            at, chosen = (place.scene, place.view), self._hotspots_with(place)
+            last = HotspotAt(*at, len(self._editor.room.hotspots(*at)) + len(chosen) - 1)
+            self._act("Duplicate Hotspot", last, hotspots.copy_hotspots, *at, chosen, [at])
 
     def copy_to_views(self, place: HotspotAt) -> None:
-        dialog = CopyDialog(self._editor, self._editor.room, ViewAt(place.scene, place.view))
-        dialog.accepted.connect(lambda: self._copy("Copy Hotspot", place, dialog.chosen()))
+        editor, at = self._editor, (place.scene, place.view)
+
+        def copy() -> None:
+            chosen, to = self._hotspots_with(place), dialog.chosen()
+            editor.apply_in_steps(
+                "Copy Hotspot", lambda game: hotspots.copy_hotspots(game, self._key, *at, chosen, to)
+            )
+
+        dialog = CopyDialog(editor, editor.room, ViewAt(*at))
+        dialog.accepted.connect(copy)
         present(dialog)
 
     def delete(self, places: Sequence[Place], *, both_ways: bool = True) -> None:
         """Several hotspots go together. Of anything else, only the last chosen goes."""
-        editor, key, last = self._editor, self._key, places[-1]
-        after: Place = editor.here
-        match last:
+        act, here = self._act, self._editor.here
+        match places[-1]:
             case HotspotAt(scene, view):
                 gone = [place.index for place in places if isinstance(place, HotspotAt)]
-                name = "Delete Hotspot" + "s" * (len(gone) > 1)
-                done = editor.apply(name, lambda game: hotspots.delete_hotspots(game, key, scene, view, gone))
-            case SceneAt(scene):
-                done = editor.apply("Delete Scene", lambda game: scenes.delete_scene(game, key, scene))
-                after = SceneAt(max(0, scene - 1))
-            case ViewAt(scene, view):
-                done = editor.apply("Delete View", lambda game: views.delete_view(game, key, scene, view))
-                after = ViewAt(scene, max(0, view - 1))
-            case RoadAt(scene, view):
-                done = editor.apply(
-                    "Delete Road", lambda game: roads.delete_road(game, key, scene, view, both_ways=both_ways)
+                act(
+                    "Delete Hotspot" + "s" * (len(gone) > 1),
+                    here,
+                    hotspots.delete_hotspots,
+                    scene,
+                    view,
+                    gone,
                 )
+            case SceneAt(scene):
+                act("Delete Scene", SceneAt(max(0, scene - 1)), scenes.delete_scene, scene)
+            case ViewAt(scene, view):
+                act("Delete View", ViewAt(scene, max(0, view - 1)), views.delete_view, scene, view)
+            case RoadAt(scene, view):
+                act("Delete Road", here, roads.delete_road, scene, view, both_ways=both_ways)
             case StarAt(star):
-                done = editor.apply("Delete Star", lambda game: stars.delete_star(game, key, star))
-                after = Whole(stars=True)
+                act("Delete Star", Whole(stars=True), stars.delete_star, star)
             case PathAt(path):
-                done = editor.apply("Delete Path", lambda game: stars.delete_path(game, key, path))
-                after = Whole(stars=True)
+                act("Delete Path", Whole(stars=True), stars.delete_path, path)
             case BendAt(path, index):
-                between = [point for at, point in enumerate(editor.room.points(path)[1:-1]) if at != index]
-                done = editor.apply("Delete Point", lambda game: stars.route_path(game, key, path, between))
-                after = PathAt(path)
-            case ShotAt() | Whole():
-                done = False
-        if done:
-            editor.select(after)
+                between = [
+                    point for at, point in enumerate(self._editor.room.points(path)[1:-1]) if at != index
+                ]
+                act("Delete Point", PathAt(path), stars.route_path, path, between)
 
-    def _copy(self, name: str, place: HotspotAt, to: Sequence[tuple[int, int]]) -> bool:
-        selected = [each.index for each in self._editor.view.canvas.selection if isinstance(each, HotspotAt)]
-        chosen = selected if place.index in selected else [place.index]
-        return self._editor.apply(
-            name, lambda game: hotspots.copy_hotspots(game, self._key, place.scene, place.view, chosen, to)
+    def _act(
+        self,
+        name: str,
+        selected: Place,
+        edit: Callable[Concatenate[Game, str, P], Change],
+        *arguments: P.args,
+        **options: P.kwargs,
+    ) -> None:
+        self._editor.apply_in_steps(
+            name,
+            lambda game: edit(game, self._key, *arguments, **options),
+            then=lambda: self._editor.select(selected),
         )
+
+    def _hotspots_with(self, place: HotspotAt) -> list[int]:
+        selected = [each.index for each in self._editor.view.canvas.selection if isinstance(each, HotspotAt)]
+        return selected if place.index in selected else [place.index]
 
     def _add_middle_hotspot(self) -> None:
         area = self._editor.room.header.viewport
@@ -172,8 +184,7 @@ class Acts:
             return off // 16, distance(start, end)
 
         goal = min((at for at in range(len(rows)) if at != scene), key=aside)
-        if editor.apply("Add Road", lambda game: roads.add_road(game, self._key, scene, view, goal)):
-            editor.select(RoadAt(scene, view))
+        self._act("Add Road", RoadAt(scene, view), roads.add_road, scene, view, goal)
 
     def _ahead(self, eye_heights: int) -> Xyz:
         """A point of the floor in front of the camera."""

@@ -44,7 +44,7 @@ class Drags:
 
     def place_star(self, x: int, y: int) -> None:
         try:
-            position = self._seen(x, y)
+            position = self._sight()(x, y)
         except (LimitError, FileError) as error:
             self._editor.context.messages.tell(sentence(f"No star was placed: {error}"))
         else:
@@ -57,7 +57,7 @@ class Drags:
         editor.acts.add_scene(Xyz(x, y, editor.room.scenes[editor.here.scene].position.z))
 
     def in_picture(self, shapes: Sequence[Shape], merge_key: Hashable) -> None:
-        here = self._editor.here
+        here, seen = self._editor.here, self._sight()
         rects = {s.id.index: s.rect for s in shapes if isinstance(s, Box) and isinstance(s.id, HotspotAt)}
         points = [shape for shape in shapes if isinstance(shape, Point)]
 
@@ -66,11 +66,11 @@ class Drags:
             for point in points:
                 if isinstance(point.id, StarAt):
                     change += stars.move_star(
-                        game.changed(change), self._key, point.id.name, self._seen(point.x, point.y)
+                        game.changed(change), self._key, point.id.name, seen(point.x, point.y)
                     )
             return change
 
-        self._editor.apply(
+        self._editor.apply_in_steps(
             "Place Hotspot" + "s" * (len(rects) > 1) if rects else "Move Star", edit, merge_key
         )
 
@@ -89,23 +89,30 @@ class Drags:
             return change
 
         noun = next(noun for kind, noun in _NOUNS.items() if isinstance(moved[0].id, kind))
-        self._editor.apply(f"Move {noun}" if len(moved) == 1 else "Move on the Plan", edit, merge_key)
+        self._editor.apply_in_steps(
+            f"Move {noun}" if len(moved) == 1 else "Move on the Plan", edit, merge_key
+        )
 
     def _turn(self, tip: Point, merge_key: Hashable) -> None:
         if isinstance(at := tip.id, ViewAt):
             centre = self._editor.room.scenes[at.scene].position
             heading = round(math.atan2(tip.y - centre.y, tip.x - centre.x) * 256 / math.tau) & 255
-            self._editor.apply(
+            self._editor.apply_in_steps(
                 "Turn View",
                 lambda game: views.turn_view(game, self._key, at.scene, at.view, heading),
                 merge_key,
             )
 
-    def _seen(self, x: int, y: int) -> Xyz:
-        editor = self._editor
-        if (camera := editor.camera) is None:
-            raise LimitError("this view has no camera")
-        return point_seen(editor.room.file, camera, editor.picture.depth if editor.picture else None, x, y)
+    def _sight(self) -> Callable[[int, int], Xyz]:
+        """From a pixel of the frame that is shown now to a point of the room."""
+        file, camera, picture = self._editor.room.file, self._editor.camera, self._editor.picture
+
+        def seen(x: int, y: int) -> Xyz:
+            if camera is None:
+                raise LimitError("this view has no camera")
+            return point_seen(file, camera, picture.depth if picture else None, x, y)
+
+        return seen
 
 
 def _on_ground(point: Point) -> Callable[[Xyz], Xyz]:

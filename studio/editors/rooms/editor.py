@@ -1,6 +1,6 @@
 """A room: its outline, the picture of one shot, the plan and the film strips, all following one selection."""
 
-from contextlib import suppress
+import functools
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget
@@ -49,6 +49,7 @@ class RoomEditor(Editor):
     """`place` is selected, `here` is the view that the editor stands in, and `shot` is the frame shown."""
 
     HINT = "In the picture, R draws a hotspot and P places a star. A double click opens a script."
+    MAY_BE_LARGE = True
 
     room: Room
 
@@ -58,11 +59,11 @@ class RoomEditor(Editor):
         self.shot: ShotAt | None = None
         self.picture: Picture | None = None
         self._is_new = True
-        self._read: Room | None = None
+        self._read = functools.lru_cache(1)(Room)
         self.acts, self.transfers = Acts(self), Transfers(self)
         self._drags, self._rows = Drags(self), Rows(self)
         self.outline, self.form = Outline(self.acts.adders()), PropertyForm(self)
-        yield self._read_ahead
+        yield None
         self.view, self.plan, self.film = ViewPane(), PlanPane(), FilmPane()
         self._add_tools()
         yield None
@@ -80,13 +81,13 @@ class RoomEditor(Editor):
         self.tabs.addTab(self.film, "Turns and Walks")
         self.setFocusProxy(self.view.canvas)
         self._connect()
-        if self._read:
-            yield None
-            self.outline.show_nodes(self._read.nodes)
+
+    def read_ahead(self) -> None:
+        room = self._read(self.game, self.key)
+        _ = room.nodes, room.roads
 
     def refresh(self) -> None:
-        room = self._read if self._read and self._read.game is self.game else Room(self.game, self.key)
-        self._read = None
+        room = self._read(self.game, self.key)
         if self._is_new:
             self._is_new, self.place = False, self._opening_view(room)
         elif isinstance(self.place, StarAt) and not room.has(self.place):
@@ -161,11 +162,6 @@ class RoomEditor(Editor):
             self.context.open_script(self.key, script)
         else:
             self.context.open_script_of(self.key, owner)
-
-    def _read_ahead(self) -> None:
-        with suppress(FileError):
-            self._read = room = Room(self.game, self.key)
-            _ = room.nodes, room.roads
 
     def _add_tools(self) -> None:
         tools = self.view.tools

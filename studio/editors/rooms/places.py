@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.authoring.editing.kept import kept_containers
 from core.authoring.editing.sets.reading import Walk, shot_picture, walks
 from core.formats.errors import FileError
 from core.formats.geometry import Xyz
@@ -80,8 +79,7 @@ class Room:
     """One revision of a set. A damaged table reads as empty, so that it spoils only itself."""
 
     def __init__(self, game: Game, key: str) -> None:
-        self.game = game
-        self.file = file = SetFile(kept_containers(game, key))
+        self.file = file = SetFile(game.containers(key))
         self.header, self.scenes, self.text = file.header, file.scenes, game.code_page.decode
         self.walks = {RoadAt(walk.scene, walk.view): walk for walk in walks(file)}
         self.pictures = FilePictures(file.containers)

@@ -108,7 +108,7 @@ class Transfers:
             if self._key in editor.game.since(before).files:
                 editor.context.messages.tell("Not changed: the room was edited meanwhile. Try again.")
             else:
-                editor.apply(name, lambda game: change)
+                editor.apply_in_steps(name, lambda game: change)
 
         self._run(lambda: edit(before), finish, "Not changed")
 

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from core.authoring.editing.sets.reading import walks
+from core.edit.change import Change, Patched
 from core.engine.targets import click_targets
 from core.formats.boot.builder import BootPlan, build_boot
 from core.formats.container import write_containers
@@ -119,6 +120,31 @@ def test_a_drawn_hotspot_with_a_script_works_in_the_running_game_and_after_a_res
     again.sees("ding")
     assert Author(again).project.path.name == "bell.dfmod"
     assert (small_game / "HALL.SET").read_bytes() == on_disk
+
+
+def test_a_large_room_is_edited_off_the_thread_yet_each_key_acts_on_the_one_before(author, tmp_path):
+    padding = Patched(dict.fromkeys(range(200, 210), b""))
+    author.project.apply(Change({"hall.set": padding}), "Pad")
+    editor = author.open("HALL.SET")
+    user, pending, copy = author.user, author.workspace.pending, DOOR.moved(10, 8)
+    author.click_at(editor.view.canvas, 240, 90)
+    user.press("Ctrl+D")
+    assert hotspots(author) == {b"door": DOOR}
+    user.press("Right", "Right", "Ctrl+D", "Del")
+    user.wait(lambda: not pending.busy)
+    assert (hotspots(author), editor.place) == ({b"door": DOOR, b"door2": copy}, ViewAt(0, 0))
+    user.press("Ctrl+Z")
+    author.click_at(editor.view.canvas, 294, 152)
+    assert editor.place == HotspotAt(0, 0, 2)
+
+    author.fill(editor.form, "Name", "door")
+    user.wait(lambda: not pending.busy)
+    assert "another hotspot has that name" in author.message
+    assert QApplication.focusWidget().text() == "door3"
+    user.press("Backspace", "9", "Ctrl+S")
+    assert list(hotspots(author)) == [b"door", b"door2", b"door9"]
+    user.pick(tmp_path / "doors.dfmod")
+    assert not author.project.dirty
 
 
 def test_a_hotspot_is_resized_copied_to_other_views_and_deleted(author, editor):

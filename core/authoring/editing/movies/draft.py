@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
-from core.authoring.editing.kept import kept_containers
 from core.authoring.editing.movies.film import Film, Shot
 from core.authoring.editing.movies.flow import logics_of, pairs_of, sudden_targets, ways_of
 from core.authoring.editing.movies.repair import Frame, frames_of, repair
@@ -55,7 +54,7 @@ class SegmentDraft:
     def __init__(self, game: Game, at: At, draft: Draft | None = None) -> None:
         self.draft = draft or Draft(game)
         self.file = self.draft.file(at.key)
-        self._stored = kept_containers(game, at.key)
+        self._stored = game.containers(at.key)
         self._read = read = _segment(self._stored, at.segment)
         self.number = read.number
         self.header = read.header.editable()

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from core.authoring.editing.kept import kept_containers
 from core.authoring.editing.tables import remove_unused
 from core.edit.change import Change
 from core.formats.contents import list_contents
@@ -56,7 +55,7 @@ class SetDraft:
     def __init__(self, game: Game, key: str) -> None:
         self.draft = Draft(game)
         self.file = self.draft.file(key)
-        self.room = SetFile(kept_containers(game, key))
+        self.room = SetFile(game.containers(key))
         self.header = self.room.header.editable()
         self.scenes = [copied(scene) for scene in self.room.scenes]
         self.dropped: list[int] = []

@@ -1,4 +1,3 @@
-import random
 import wave
 
 import numpy as np
@@ -14,11 +13,8 @@ from core.authoring.editing.importing import (
     encoded_sound,
     encoded_sprite,
 )
-from core.authoring.editing.kept import kept_containers
 from core.authoring.editing.tables import unused_name
 from core.authoring.exports import picture_files
-from core.edit.change import Change, Patched
-from core.edit.revision import read_or_gap
 from core.formats.codecs.palette import palette_from_rgb, shown_colours
 from core.formats.codecs.sound import decode_sound
 from core.formats.codecs.sprite import decode_sprite
@@ -128,14 +124,3 @@ def test_a_loud_recording_is_turned_down_rather_than_clipped(tmp_path):
         file.writeframes((32000 * tone).astype("<i2").tobytes())
     pcm = decode_sound(encoded_sound(tmp_path / "t.wav")).pcm[: len(tone)]
     assert np.abs(pcm - 16128 * tone).max() < 300
-
-
-def test_kept_containers_are_those_of_whichever_revision_is_asked_for(game):
-    rng, games = random.Random(1), [game]
-    keys = [key for key in game.keys() if key.endswith(".stg")]  # noqa: SIM118
-    for _ in range(200):
-        patch = Patched({rng.randrange(1, 8): rng.choice([None, rng.randbytes(rng.randrange(3))])})
-        games.append(rng.choice(games).changed(Change({rng.choice(keys): patch})))
-        asked, key = rng.choice(games), rng.choice(keys)
-        kept, file = kept_containers(asked, key), asked.containers(key)
-        assert [read_or_gap(kept, n) for n in range(9)] == [read_or_gap(file, n) for n in range(9)]
