@@ -9,12 +9,10 @@ from typing import NamedTuple
 from core.formats.container import ContainerFile
 from core.formats.errors import FileError, Origin
 from core.formats.kinds import Kind, kind_by_name
-from core.formats.puppets.reader import PuppetFile
-from core.formats.text import CodePage, guess_code_page
+from core.formats.text import CodePage
+from core.game.code_pages import code_page_of_puppets
 from core.game.game import open_game
 from core.game.tree import Folder, HostFolder, ImageRoot, StoredFile, is_image_name
-
-_SUBTITLE_SAMPLE = 20_000
 
 
 class FoundFile(NamedTuple):
@@ -61,12 +59,7 @@ def likely_code_page(path: Path, files: Sequence[FoundFile]) -> CodePage:
         game = open_game(path)
         if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(game.path)):
             return game.code_page
-    subtitles: list[bytes] = []
-    for file in files:
-        if kind_by_name(file.stored.name) is Kind.PUPPET and sum(map(len, subtitles)) < _SUBTITLE_SAMPLE:
-            with contextlib.suppress(FileError):
-                subtitles += [line.text for line in PuppetFile(file.open()).lines]
-    return guess_code_page(subtitles)
+    return code_page_of_puppets(file.open for file in files if kind_by_name(file.stored.name) is Kind.PUPPET)
 
 
 def _below(folder: Folder, place: tuple[str, ...], seen: set[str]) -> Iterator[FoundFile]:

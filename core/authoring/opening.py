@@ -10,6 +10,7 @@ from core.authoring.building.digests import holds_digest
 from core.authoring.building.tidying import forget_unused_beside
 from core.authoring.sources.finding import source_folder_at
 from core.edit.change import Change, Created, Deleted, FileChange, Patched
+from core.edit.revision import read_or_gap
 from core.folders import builds_folder, or_demo
 from core.formats.container import ContainerFile, Containers
 from core.formats.errors import FileError, Origin
@@ -61,7 +62,7 @@ def _built(root: Path, progress: "Progress | None") -> "Build":
 
 
 def _all(file: Containers) -> dict[int, bytes | None]:
-    return {number: file.read(number) if file.has(number) else None for number in range(file.count)}
+    return {number: read_or_gap(file, number) for number in range(file.count)}
 
 
 def _laid_out(build: "Build") -> Path:

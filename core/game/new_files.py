@@ -10,7 +10,12 @@ CAPTIONS_SUFFIX = ".cap"
 
 _DEEPEST = 8
 _PART = re.compile(r"[^\W_](?:[\w !#$%&'()+,.=@^~-]{0,62}[\w!#$%&'()+,=@^~-])?")
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?")
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³])\s*(\..*)?", re.IGNORECASE)
+
+
+def is_windows_device(name: str) -> bool:
+    """No file or folder can have such a name there, whatever its ending."""
+    return _WINDOWS_DEVICE.fullmatch(name) is not None
 
 
 def check_new_key(key: str) -> None:
@@ -19,7 +24,7 @@ def check_new_key(key: str) -> None:
     if key != key.lower() or len(parts) > _DEEPEST:
         raise LimitError(f"{key!r} is not a lower-case path of at most {_DEEPEST} parts")
     for part in parts:
-        if not _PART.fullmatch(part) or _WINDOWS_DEVICE.fullmatch(part):
+        if not _PART.fullmatch(part) or is_windows_device(part):
             raise LimitError(f"{key!r} is not a path inside the game that every system can hold")
     if not is_game_file(key) and not key.endswith(CAPTIONS_SUFFIX):
         raise LimitError(f"{key!r} is not named as a game file is, such as room.set or film.mov")

@@ -16,13 +16,13 @@ from core.formats.errors import FileError, Origin
 from core.formats.saves.read import read_save
 from core.formats.source import DiskSource, MemorySource
 from core.game.game import Game
+from core.game.new_files import is_windows_device
 from core.game.tree import HostFolder, StoredFile
 
 AUTOSAVES_KEPT = 10
 _SUFFIX = ".ti"
 _AUTOSAVE = re.compile(r"auto(\d+)\.ti")
 _LONGEST_NAME = 200
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\..*)?", re.IGNORECASE)
 
 
 def read_save_file(path: Path) -> bytes:
@@ -176,7 +176,7 @@ def _file_name(name: str) -> str:
         cause = "a save needs a name"
     elif re.search(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]', stem) or stem.startswith("."):
         cause = "a save's name cannot start with a dot or hold any of < > : \" / \\ | ? *"
-    elif _WINDOWS_DEVICE.fullmatch(stem):
+    elif is_windows_device(stem):
         cause = "Windows keeps that name for a device"
     elif len(stem.encode()) > _LONGEST_NAME:
         cause = "that name is too long for a file"

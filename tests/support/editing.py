@@ -4,6 +4,8 @@ from functools import cache
 
 from hypothesis import strategies as st
 
+from core.authoring.project.finding import Found, find_playable
+from core.authoring.project.opening import project_of
 from core.edit.change import Change, Created, Deleted, Patched
 from core.formats.container import write_containers
 from core.formats.scripts.text import compile_script, script_text
@@ -102,3 +104,9 @@ def with_hotspot(game, name):
     with file.editing(PaintingTable, table) as record:
         record.paintings = [*record.paintings, Painting.new(name=name.encode(), script=script)]
     return draft.change()
+
+
+def open_project(path):
+    """As the window opens a path."""
+    found = find_playable(path, None, [], lambda *_: None)
+    return project_of(found.game, [found.mod] if found.mod else []) if isinstance(found, Found) else found

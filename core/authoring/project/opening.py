@@ -1,37 +1,20 @@
-"""From a path to the project that edits it."""
+"""The project that edits a game, and the game that a mod is for."""
 
 import contextlib
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from core.authoring.opening import open_playable
-from core.authoring.project.loose import FileProject
 from core.authoring.project.modded import ModProject
 from core.authoring.project.project import Project
 from core.edit.change import Patched
 from core.folders import RESOURCES
 from core.formats.errors import FileError, Origin
-from core.formats.kinds import Kind, kind_by_name
-from core.game.game import Game, open_game
+from core.game.game import Game
 from core.game.mods.choices import known_games
 from core.game.mods.fitting import Misfit, fit_mod
 from core.game.mods.model import Mod
-from core.game.mods.storage import SUFFIX, read_mod
-
-
-def open_project(path: Path, mods: Iterable[Path] = ()) -> Project:
-    """A game with `mods` turned on, a source folder, a mod on its game, or a lone file or save."""
-    is_file = os.path.isfile(path)  # noqa: PTH113 - unlike Path.is_file, it never raises
-    if is_file and path.suffix.lower() == SUFFIX:
-        return project_of(game_for_mod(path), [path, *mods])
-    if is_file and (kind := kind_by_name(path.name)):
-        try:
-            game = open_game(path)
-        except FileError:
-            return FileProject(path)
-        return project_of(game, mods) if kind is not Kind.SAVE and game.key_of(path) else FileProject(path)
-    return project_of(open_playable(path), mods)
+from core.game.mods.storage import read_mod
 
 
 def project_of(game: Game, mods: Iterable[Path] = ()) -> Project:

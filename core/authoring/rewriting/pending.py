@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from core.authoring.sources.transaction import Transaction, present_bytes
+from core.game.new_files import is_windows_device
 
 
 class Pending:
@@ -28,7 +29,7 @@ class Pending:
         """A name like `stem` that nothing has yet, in any letter case."""
         taken = {path.name.lower() for path in (*folder.glob("*"), *self._wanted) if path.parent == folder}
         plain = re.sub(r"[^\w-]+", "-", stem).strip("-") or "unnamed"
-        plain += "-file" * bool(re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", plain))
+        plain += "-file" * is_windows_device(plain)
         names = (f"{plain}{f'-{count}' * (count > 1)}{ending}" for count in range(1, len(taken) + 2))
         return folder / next(name for name in names if name.lower() not in taken)
 

@@ -18,11 +18,11 @@ from core.authoring.sources.troupe import read_troupe, troupe_interface_pictures
 from core.authoring.sources.unit import Unit
 from core.formats.troupes.survey import CAST_WORDS, SHOP_WORDS
 from core.game.discs import is_game_file
+from core.game.new_files import is_windows_device
 
 UNPACKED = "unpacked.toml"
 
 _GAME_FILE = re.compile(r"[a-z][a-z0-9_-]{0,7}\.[a-z0-9]{1,3}|bootfile", re.IGNORECASE)
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 class SourceKind(NamedTuple):
@@ -84,6 +84,5 @@ def built_path(document: Document) -> str:
 
 def is_plain_part(part: str) -> bool:
     """Whether every system takes it for the name of an ordinary file or folder."""
-    return bool(
-        re.fullmatch(r'(?!\.)[^\x00-\x1f<>:"/\\|?*]{1,100}(?<![. ])', part)
-    ) and not _DEVICE.fullmatch(part)
+    is_plain = re.fullmatch(r'(?!\.)[^\x00-\x1f<>:"/\\|?*]{1,100}(?<![. ])', part)
+    return is_plain is not None and not is_windows_device(part)

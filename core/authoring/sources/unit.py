@@ -125,9 +125,8 @@ class Unit:
 
         The `repr` of `ingredients` must cover all that the result depends on. Use digests for files.
         """
-        path = (
-            builds_folder() / "work" / hashlib.sha256(repr((code_digest(), ingredients)).encode()).hexdigest()
-        )
+        recipe = repr((code_digest(), ingredients)).encode()
+        path = builds_folder() / "work" / hashlib.sha256(recipe).hexdigest()
         with suppress(OSError, AttributeError, ImportError):
             kept = read_and_mark(path)
             if hashlib.sha256(kept[_SEAL_SIZE:]).digest() == kept[:_SEAL_SIZE]:

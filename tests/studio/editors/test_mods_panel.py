@@ -3,7 +3,6 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from core.authoring.editing import stages
-from core.authoring.project.opening import open_project
 from core.formats.codecs.palette import decode_palette
 from core.formats.geometry import Rect
 from core.formats.pictures import Picture
@@ -12,6 +11,7 @@ from core.game.game import open_loose_file
 from core.game.mods.model import ModInfo
 from core.game.mods.storage import read_mod
 from core.game.script_edits import replace_script
+from tests.support.editing import open_project
 from tests.support.window import BUTTON
 
 KEY = "main.stg"

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QDialog, QDockWidget
 from core.authoring.editing import stages
 from core.authoring.editing.files import set_bytes
 from core.authoring.editing.stages import add_flat
-from core.authoring.project.opening import open_project
 from core.authoring.starting import start_source_folder
 from core.edit.change import Change, Patched
 from core.formats.contents import list_contents
@@ -20,7 +19,7 @@ from core.game.game import open_loose_file
 from studio.command_palette import CommandPalette
 from studio.editors.hex.editor import HexEditor
 from studio.editors.page import Page
-from tests.support.editing import HALL, HALL_2, write_two_discs
+from tests.support.editing import HALL, HALL_2, open_project, write_two_discs
 from tests.support.editors import Author, stored
 from tests.support.window import BUTTON, write_small_game
 

@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from core.authoring.project.opening import open_project
 from core.edit.change import Change, Created
 from core.folders import data_folder
 from core.formats.errors import FileError
@@ -21,6 +20,7 @@ from tests.support.editing import (
     HALL,
     contents,
     handler,
+    open_project,
     text_of,
     with_handler,
     with_hotspot,
@@ -164,9 +164,10 @@ def test_a_mod_opens_on_its_game_once_that_is_known(folder, theirs, monkeypatch)
 CRASH = """
 import os, sys
 from pathlib import Path
-from core.authoring.project.opening import open_project
+from core.authoring.project.modded import ModProject
+from core.game.game import open_game
 from core.edit.change import Change, Created, Patched
-project = open_project(Path(sys.argv[1]))
+project = ModProject(open_game(Path(sys.argv[1])))
 project.apply(Change({"a.set": Created([b"1"])}), "Add")
 project.apply(Change({"a.set": Patched({1: b"2"})}), "Edit")
 project.apply(Change({"b.set": Created([b"3"])}), "Add")

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.authoring.project.loose import FileProject
-from core.authoring.project.opening import open_project
 from core.edit.change import Change, Created, Patched
 from core.formats.errors import LimitError
 from core.formats.stages.layout import StageHeader
@@ -20,6 +19,7 @@ from tests.support.editing import (
     changes,
     contents,
     handler,
+    open_project,
     stored_samples,
     text_of,
     write_two_discs,

@@ -13,7 +13,6 @@ from core.authoring.editing.movies.draft import At, segment_at
 from core.authoring.editing.sets import hotspots, pictures, roads, scenes, stars, views
 from core.authoring.editing.sounds import silence, trimmed
 from core.authoring.opening import open_playable
-from core.authoring.project.opening import open_project
 from core.authoring.project.sourced import NotInSources
 from core.authoring.starting import start_source_folder
 from core.formats.banks.reader import BankFile
@@ -25,7 +24,7 @@ from core.formats.scripts.text import script_text
 from core.formats.sets.reader import SetFile
 from core.formats.survey import Canvas, Content, Owner, Role
 from core.game.script_edits import write_script
-from tests.support.editing import handler
+from tests.support.editing import handler, open_project
 
 ROOM, MOVIE, SLIDES, BANK = "study.set", At("chart.mov"), At("slides.mov"), "sounds.trk"
 FILM = At("film.mov")

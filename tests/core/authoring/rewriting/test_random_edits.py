@@ -16,7 +16,6 @@ from core.authoring.editing.sounds import silence
 from core.authoring.editing.troupes import members
 from core.authoring.editing.troupes.draft import PoseAt
 from core.authoring.opening import open_playable
-from core.authoring.project.opening import open_project
 from core.authoring.sources.problems import BuildError
 from core.edit.change import Change, Deleted
 from core.formats.codecs.sound import decode_sound
@@ -26,7 +25,7 @@ from core.formats.kinds import open_reader
 from core.formats.movies.layout import Action
 from core.formats.scripts.text import script_text
 from core.game.script_edits import script_slots, write_script
-from tests.support.editing import handler
+from tests.support.editing import handler, open_project
 from tests.support.sources import picture, tone, write
 
 ROOM, STAGE, SHOP, PUPPET, MOVIE, BANK = "hall.set", "map.stg", "kit.shp", "ann.pup", "show.mov", "fx.trk"

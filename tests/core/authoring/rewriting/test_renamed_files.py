@@ -12,7 +12,6 @@ from core.analysis.index.index import Index
 from core.analysis.renaming.renaming import Renaming
 from core.authoring.building.build import build_sources
 from core.authoring.opening import open_playable
-from core.authoring.project.opening import open_project
 from core.authoring.project.sourced import NotInSources
 from core.authoring.sources.transaction import Transaction
 from core.authoring.unpacking.unpack import unpack_game
@@ -20,7 +19,7 @@ from core.formats.errors import FileError
 from core.formats.sets.layout import SetHeader
 from core.game.draft import set_field
 from core.game.stored import file_bytes
-from tests.support.editing import HALL, contents, handler, write_two_discs
+from tests.support.editing import HALL, contents, handler, open_project, write_two_discs
 from tests.support.sources import BOOT, built, edit, picture, tone, write
 
 ROOM = """# My hall.

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from core.authoring.opening import open_playable
-from core.authoring.project.opening import open_project
 from core.authoring.project.sourced import NotInSources
 from core.edit.change import Change, Patched
 from core.formats.codecs.frame import encode_frame
@@ -11,7 +10,7 @@ from core.formats.sets.layout import Painting, PaintingTable, StarRecord, ViewTa
 from core.formats.sets.reader import SetFile
 from core.game.draft import Draft, set_field
 from core.game.script_edits import script_slots, write_script
-from tests.support.editing import contents, handler
+from tests.support.editing import contents, handler, open_project
 from tests.support.installs import write_folder
 from tests.support.models import Workshop, box, paint
 

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from core.authoring.opening import open_playable
-from core.authoring.project.opening import open_project
 from core.authoring.project.sourced import NotInSources
 from core.authoring.sources.problems import BuildError
 from core.authoring.starting import start_source_folder
@@ -31,7 +30,15 @@ from core.game.draft import Draft
 from core.game.mods.making import change_between
 from core.game.references import records_of
 from core.game.script_edits import replace_script, write_script
-from tests.support.editing import HALL, contents, handler, with_handler, with_hotspot, write_two_discs
+from tests.support.editing import (
+    HALL,
+    contents,
+    handler,
+    open_project,
+    with_handler,
+    with_hotspot,
+    write_two_discs,
+)
 from tests.support.plans import sample_files, sprite
 
 STUDY = "study.set"
