@@ -7,9 +7,8 @@ from typing import Any
 
 from core.debug.moments import Moment
 from core.debug.stored import typed
-from core.edit.change import Change, Created, Deleted, FileChange, Patched
+from core.edit.change import Change, Created, Deleted, FileChange, Patched, numbered
 from core.engine import inputs
-from core.formats.container import Containers
 from core.game.game import Game
 
 FORMAT = "dfstudio recording"
@@ -69,9 +68,8 @@ class LineWriter:
         if not isinstance(given, inputs.SwitchRevision) or given.number in self._revisions:
             return [line]
         before, after = self._latest, self._game.at(given.number)
-        files = {
-            key: _difference(before, after, key) for key in sorted(after.keys_changed_since(before.revision))
-        }
+        changed, keys = after.since(before).files, sorted(after.keys_changed_since(before.revision))
+        files = {key: _stored(changed.get(key, Patched({}) if after.has(key) else Deleted())) for key in keys}
         self._revisions.add(given.number)
         self._latest = after
         return [{"edit": given.number, "of": before.revision, "files": files}, line]
@@ -116,16 +114,13 @@ def _file_change(value: Any) -> FileChange:
     return Created([containers.get(n) for n in range(count)]) if value["new"] else Patched(containers)
 
 
-def _difference(before: Game, after: Game, key: str) -> dict[str, Any] | None:
-    if key not in after.keys():  # noqa: SIM118
+def _stored(change: FileChange) -> dict[str, Any] | None:
+    if isinstance(change, Deleted):
         return None
-    old, new = before.containers(key) if key in before.keys() else None, after.containers(key)  # noqa: SIM118
-    containers = {}
-    for number in range(max(new.count, old.count if old else 0)):
-        if (data := _read(new, number)) != _read(old, number):
-            containers[number] = None if data is None else base64.b64encode(data).decode()
-    return {"new": old is None, "containers": containers}
-
-
-def _read(containers: Containers | None, number: int) -> bytes | None:
-    return containers.read(number) if containers and containers.has(number) else None
+    is_new = isinstance(change, Created)
+    containers = {
+        number: None if data is None else base64.b64encode(data).decode()
+        for number, data in numbered(change).items()
+        if data is not None or not is_new
+    }
+    return {"new": is_new, "containers": containers}
