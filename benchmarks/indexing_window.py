@@ -81,11 +81,18 @@ def _maps(user):
 def _search(user):
     analysing = user.analysing
 
-    def found():
-        return analysing.panel("search").tree.topLevelItemCount()
+    def found(heading):
+        tree = analysing.panel("search").tree
+        return tree.topLevelItemCount() and tree.topLevelItem(0).text(0).startswith(heading)
 
-    yield user.row("find a flag's references", lambda: analysing.show("search", "flag7"), found)
-    yield user.row("search for a text in every file", lambda: analysing.show("search", "number"))
+    yield user.row(
+        "find a flag's references", lambda: analysing.show("search", "flag7"), lambda: found("Global")
+    )
+    yield user.row(
+        "search for a text in every file",
+        lambda: analysing.show("search", "number"),
+        lambda: found("Subtitles"),
+    )
     hit = analysing.indexer.known.search.find("flag7")[-1]
     yield user.row("open a line that was found", lambda: analysing.go_to(hit), lambda: user.workspace.front)
 
@@ -108,7 +115,8 @@ def _rename(user):
 
 def _why_not(user):
     def answered():
-        return user.analysing.panel("why_not").tree.advice.startswith("No line")
+        tree = user.analysing.panel("why_not").tree
+        return tree.advice.startswith("No line") and not tree.stepper.busy
 
     for title, question in (("a flag", "flag7"), ("an owner", "p12x3"), ("a room", "room7")):
         yield user.row(f"Why not? {title}", lambda q=question: user.analysing.show("why_not", q), answered)

@@ -15,6 +15,7 @@ from studio.actions import Action
 from studio.analysis.indexer import Indexer
 from studio.debugger.rows import Choices
 from studio.docks import READY, Dock
+from studio.editors.common.steps import Steps
 from studio.focus import is_in_view
 
 if TYPE_CHECKING:
@@ -73,16 +74,21 @@ class Analysing(QObject):
         QTimer.singleShot(0, self, self.panel(id).refresh)
 
     def go_to(self, hit: "Hit") -> None:
-        from core.debug.source.listing import ScriptId
-
         seen = [id for id, panel in self._panels.items() if is_in_view(panel)]
         if hit.line:
-            self.host.scripts.show(ScriptId(hit.file, hit.container), hit.line)
+            self.workspace.wanted.emit()
+            self.workspace.stepper.add(self._opening_line(hit))
         else:
             self.workspace.open_in_steps(hit.file, hit.container or None, hit.path)
         # Opening a tab may have changed the layout, and the list should not vanish with the old one.
         for id in seen:
             self._window.docks.show(id)
+
+    def _opening_line(self, hit: "Hit") -> Steps:
+        from core.debug.source.listing import ScriptId
+
+        yield from self.workspace.opening_script(hit.file, hit.container)
+        self.host.scripts.show(ScriptId(hit.file, hit.container), hit.line)
 
     def _add_lookups(self) -> None:
         action = Action("understand.definition", "Go to &Definition", _MENU, 0, "target", ("Ctrl+Shift+J",))

@@ -1,7 +1,7 @@
 """The Maps tab."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPainterPath, QPen, QPolygonF, QShowEvent, QWheelEvent
@@ -37,6 +37,21 @@ if TYPE_CHECKING:
 
 _PULSE_MS = 400
 _ZOOM_STEP, _LEAST_ZOOM, _MOST_ZOOM = 1.25, 0.1, 3
+_LEGIBLE_ZOOM = 0.35
+
+
+class Arrow(NamedTuple):
+    shaft: QPainterPath
+    head: QPolygonF
+    bounds: QRectF
+
+
+def _arrow(start: Frame, end: Frame) -> Arrow:
+    points = curve(start, end)
+    shaft = QPainterPath(QPointF(*points[0]))
+    shaft.cubicTo(*points[1], *points[2], *points[3])
+    head = QPolygonF([QPointF(*each) for each in arrow_head(points)])
+    return Arrow(shaft, head, shaft.controlPointRect() | head.boundingRect())
 
 
 class MapView(QGraphicsView):
@@ -47,6 +62,7 @@ class MapView(QGraphicsView):
         self.graph = Graph("")
         self.frames: dict[Box, Frame] = {}
         self.marked: Box | None = None
+        self._arrows: list[Arrow] = []
         self._analysing = analysing
         self.setScene(QGraphicsScene(self))
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -54,7 +70,8 @@ class MapView(QGraphicsView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._offer)
 
-    def show_graph(self, graph: Graph, frames: dict[Box, Frame]) -> None:
+    def show_graph(self, graph: Graph, frames: dict[Box, Frame], arrows: list[Arrow]) -> None:
+        self._arrows = arrows
         is_another, self.graph, self.frames = graph.title != self.graph.title, graph, frames
         whole = QRectF()
         for frame in self.frames.values():
@@ -86,22 +103,27 @@ class MapView(QGraphicsView):
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         rect = QRectF(rect)
         painter.fillRect(rect, INKS["base"])
-        painter.setPen(INKS["muted"])
-        for start, end in self.graph.arrows:
-            points = curve(self.frames[start], self.frames[end])
-            path = QPainterPath(QPointF(*points[0]))
-            path.cubicTo(*points[1], *points[2], *points[3])
-            painter.strokePath(path, painter.pen())
-            painter.setBrush(INKS["muted"])
-            painter.drawPolygon(QPolygonF([QPointF(*each) for each in arrow_head(points)]))
+        # Qt draws a hairline many times faster than any other.
+        painter.setPen(QPen(INKS["muted"], 0))
+        painter.setBrush(INKS["muted"])
+        pen, is_legible = painter.pen(), self.transform().m11() >= _LEGIBLE_ZOOM
+        for arrow in self._arrows:
+            if rect.intersects(arrow.bounds):
+                painter.strokePath(arrow.shaft, pen)
+                if is_legible:
+                    painter.drawPolygon(arrow.head)
         for box, frame in self.frames.items():
             if rect.intersects(QRectF(*frame)):
-                self._draw_box(painter, box, frame)
+                self._draw_frame(painter, box, frame)
+                if is_legible:
+                    self._draw_text(painter, box, frame)
 
-    def _draw_box(self, painter: QPainter, box: Box, frame: Frame) -> None:
-        painter.setPen(QPen(INKS["accent"], 2) if box is self.marked else QPen(INKS["line"]))
+    def _draw_frame(self, painter: QPainter, box: Box, frame: Frame) -> None:
+        painter.setPen(QPen(INKS["accent"], 2) if box is self.marked else QPen(INKS["line"], 0))
         painter.setBrush(INKS["selection" if box is self.marked else "window"])
         painter.drawRoundedRect(QRectF(*frame), 5, 5)
+
+    def _draw_text(self, painter: QPainter, box: Box, frame: Frame) -> None:
         painter.setPen(INKS["text"])
         font, heading = QFont(self.font()), box.heading
         font.setPixelSize(FONT_SIZE)
@@ -181,12 +203,13 @@ class MapTab(Editor):
         self._drawn = index, subject
         graph = yield from elsewhere(lambda: map_of(index, subject))
         frames = yield from elsewhere(lambda: lay_out(graph))
+        arrows = yield from elsewhere(lambda: [_arrow(frames[a], frames[b]) for a, b in graph.arrows])
         if self.subject.currentText() == chosen:
             with QSignalBlocker(self.subject):
                 self.subject.clear()
                 self.subject.addItems(listed)
                 self.subject.setCurrentText(subject)
-        self.view.show_graph(graph, frames)
+        self.view.show_graph(graph, frames, arrows)
         self._pulse.start(0)
 
     def _live_box(self) -> Box | None:

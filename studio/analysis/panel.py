@@ -1,13 +1,13 @@
 """What the analysis docks share: a tree of lines that lead to scripts, filled only while it can be seen."""
 
-import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt
 from PySide6.QtGui import QIcon, QPaintEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTreeWidget,
@@ -20,6 +20,7 @@ from core.analysis.index.search import Hit
 from studio.analysis.indexer import Knowledge
 from studio.analysis.reading import ReadingStrip
 from studio.debugger.rows import SMALLEST, Choices, offer, paint_advice, plain_tip
+from studio.editors.common.steps import Stepper, Steps, take_at_once
 from studio.focus import is_in_view
 from studio.theme import INKS, icon
 from studio.widgets import label
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from studio.analysis.analysing import Analysing
 
 _MARGINS, _ICON_WIDTH = 14, 24
+_ROWS_A_STEP = 150
 
 
 class Row(NamedTuple):
@@ -68,7 +70,8 @@ class RowTree(QTreeWidget):
 
     def __init__(self, go_to: Callable[[Hit], object]) -> None:
         super().__init__()
-        self.advice = ""
+        self.advice = self._advice_shown = ""
+        self.stepper = Stepper(self)
         self._go_to = go_to
         self._rows: dict[int, tuple[QTreeWidgetItem, Row]] = {}
         self._shown: list[tuple[object, ...]] = []
@@ -90,39 +93,48 @@ class RowTree(QTreeWidget):
     def show_rows(self, rows: list[Row]) -> None:
         """The same rows again leave the selection and the folding as they are."""
         if rows is not self._given and (looks := _looks(rows)) != self._shown:
-            self._shown, self._rows, scrolled = looks, {}, self.verticalScrollBar().value()
-            self.clear()
-            self.addTopLevelItems(self._items(rows, functools.cache(icon)))
-            self.scheduleDelayedItemsLayout()
-            for item, row in self._rows.values():
-                if row.children and row.is_open:
-                    item.setExpanded(True)
-            self.executeDelayedItemsLayout()
-            self.updateGeometries()
-            self.verticalScrollBar().setValue(scrolled)
+            self._shown = looks
+            self.stepper.abandon()
+            listed = list(_with_parents(rows))
+            (self.stepper.add if len(listed) > _ROWS_A_STEP else take_at_once)(self._filling(listed))
         self._given = rows
-        self.viewport().update()
+        if self.advice != self._advice_shown:
+            self._advice_shown = self.advice
+            self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self._rows:
+        if not (self._rows or self.stepper.busy):
             paint_advice(self.viewport(), self.advice)
 
-    def _items(self, rows: Iterable[Row], icons: Callable[[str, str], QIcon]) -> list[QTreeWidgetItem]:
-        items = []
-        for row in rows:
-            items.append(item := QTreeWidgetItem([row.text]))
-            self._rows[id(item)] = item, row
-            if row.hit:
-                line = f", line {row.hit.line}" if row.hit.line else ""
-                item.setToolTip(0, plain_tip(place_of(row.hit) + line))
-            if row.symbol:
-                item.setIcon(0, icons(*row.symbol))
-            if row.ink:
-                item.setForeground(0, INKS[row.ink])
-            if row.children:
-                item.addChildren(self._items(row.children, icons))
-        return items
+    def _filling(self, listed: list[tuple[Row, Row | None]]) -> Steps:
+        """The old rows stay until all the new ones are ready."""
+        items: dict[int, QTreeWidgetItem] = {}
+        symbols = {
+            symbol: self._drawn_once(icon(*symbol)) for symbol in {row.symbol for row, _ in listed} if symbol
+        }
+        for count, (row, parent) in enumerate(listed, 1):
+            item = items[id(row)] = _item(row, symbols)
+            if parent:
+                items[id(parent)].addChild(item)
+            if count % _ROWS_A_STEP == 0:
+                yield None
+        scrolled = self.verticalScrollBar().value()
+        self.clear()
+        self._rows = {id(items[id(row)]): (items[id(row)], row) for row, _ in listed}
+        self.addTopLevelItems([items[id(row)] for row, parent in listed if parent is None])
+        self.scheduleDelayedItemsLayout()
+        for item, row in self._rows.values():
+            if row.children and row.is_open:
+                item.setExpanded(True)
+        self.executeDelayedItemsLayout()
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _drawn_once(self, symbol: QIcon) -> QIcon:
+        """The theme's icons are drawn by Python each time that they are painted."""
+        size = self.style().pixelMetric(QStyle.PixelMetric.PM_SmallIconSize)
+        return QIcon(symbol.pixmap(QSize(size, size), self.devicePixelRatio()))
 
     def _open(self, item: QTreeWidgetItem) -> None:
         if hit := self._rows[id(item)][1].hit:
@@ -168,6 +180,24 @@ class Panel(QWidget):
             self.tree.advice = ""
             self.tree.show_rows(self.rows(indexer.known) if indexer.known else [])
             self.summary.setVisible(bool(self.summary.text()))
+
+
+def _with_parents(rows: Iterable[Row], parent: Row | None = None) -> Iterator[tuple[Row, Row | None]]:
+    for row in rows:
+        yield row, parent
+        yield from _with_parents(row.children, row)
+
+
+def _item(row: Row, symbols: dict[tuple[str, str], QIcon]) -> QTreeWidgetItem:
+    item = QTreeWidgetItem([row.text])
+    if row.hit:
+        line = f", line {row.hit.line}" if row.hit.line else ""
+        item.setToolTip(0, plain_tip(place_of(row.hit) + line))
+    if row.symbol:
+        item.setIcon(0, symbols[row.symbol])
+    if row.ink:
+        item.setForeground(0, INKS[row.ink])
+    return item
 
 
 def _looks(rows: Iterable[Row]) -> list[tuple[object, ...]]:

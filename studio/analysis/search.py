@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit
 
-from core.analysis.index.search import MOST_HITS, Hit, kinds_named, name_in
+from core.analysis.index.search import MOST_HITS, Hit, Search, kinds_named, name_in
 from core.analysis.renaming.rules import RENAMABLE
 from core.formats.errors import LimitError
 from studio.analysis.indexer import Knowledge
@@ -15,6 +15,7 @@ from studio.analysis.panel import Panel, Row, place_of
 from studio.analysis.rename import RenameDialog
 from studio.debugger.rows import offer
 from studio.editors.common.messages import sentence
+from studio.editors.common.steps import Stepper, Steps, elsewhere
 from studio.widgets import button, present
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class SearchPanel(Panel):
         self._found: list[Row] = []
         self._is_cut = False
         super().__init__(analysing, self.field, self._rename)
+        self._stepper = Stepper(self)
         pause = QTimer(self, singleShot=True, interval=_TYPING_MS)
         pause.timeout.connect(self.refresh)
         self.field.textChanged.connect(lambda: pause.start())
@@ -49,14 +51,22 @@ class SearchPanel(Panel):
         ]
         self._rename.setEnabled(bool(self._kinds) and self.analysing.indexer.is_current)
         if self._asked != (known.search, typed):
-            self._asked, hits = (known.search, typed), known.search.find(typed)
-            self._found, self._is_cut = _by_use(hits), len(hits) == MOST_HITS
-        self.tree.advice = (
-            "Nothing has that name or text." if typed else "Searches every script and subtitle."
-        )
+            self._asked = known.search, typed
+            self._stepper.abandon()
+            self._stepper.add(self._finding(known.search, typed))
+        if not typed:
+            self.tree.advice = "Searches every script and subtitle."
+        elif not self._stepper.busy:
+            self.tree.advice = "Nothing has that name or text."
         if self._is_cut:
             self.summary.setText(f"Only the first {MOST_HITS} are listed.")
         return self._found
+
+    def _finding(self, search: Search, typed: str) -> Steps:
+        hits = yield from elsewhere(lambda: search.find(typed))
+        self._found, self._is_cut = _by_use(hits), len(hits) == MOST_HITS
+        yield None
+        self.refresh()
 
     def _choose_kind(self) -> None:
         choices = {f"The {kind}": functools.partial(self._begin_renaming, kind) for kind in self._kinds}

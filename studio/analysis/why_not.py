@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from core.analysis.index.index import Index
 from core.analysis.saves.sandbox import loaded_session
-from core.analysis.whynot.ways import MOST_WAYS, Condition, Way, open_first, ways_to
+from core.analysis.whynot.ways import Condition, Way, open_first, ways_to
 from core.engine.session import Session
 from core.formats.errors import FileError, LimitError
 from core.game.game import Game
@@ -19,6 +19,7 @@ from core.game.saves import SaveShelf, read_save_file
 from studio.analysis.indexer import Knowledge
 from studio.analysis.panel import Panel, Row, place_of
 from studio.editors.common.messages import sentence
+from studio.editors.common.steps import Stepper, Steps, elsewhere
 from studio.player.save_browser import SAVE_FILES
 from studio.widgets import ask_for_path
 
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
     from studio.analysis.analysing import Analysing
 
 _PULSE_MS = 1000
-_SLICE_SECONDS = 0.012
+_SLICE_SECONDS = 0.006
+_MOST_UNFOLDED = 50
 _LIVE, _SAVE = range(2)
 _CONDITIONS = {True: ("check", "accent"), False: ("close", "error"), None: ("help", "muted")}
 _WAYS = {True: ("lock-open-variant", "accent"), False: ("lock", "error"), None: ("lock-question", "warning")}
@@ -40,8 +42,8 @@ class _Inquiry:
         self.about = index, session, question
         self.ways: list[Way] | None = None
         """Of the last round that was finished."""
-        self._round: Iterator[Way] | None = None
-        self._found: list[Way] = []
+        self._round: Iterator[Way | None] | None = None
+        self._found: list[Way | None] = []
 
     def go_on(self) -> bool:
         """Whether that has finished a round."""
@@ -68,6 +70,8 @@ class WhyNotPanel(Panel):
         self.field.returnPressed.connect(lambda: self.ask(self.field.text()))
         self._inquiry: _Inquiry | None = None
         self._listed: list[Row] = []
+        self._listed_ways: list[Way] | None = None
+        self._stepper = Stepper(self)
         self._pulse = QTimer(self, singleShot=True)
         self._pulse.timeout.connect(self.refresh)
         analysing.host.player.leaving.connect(self._forget)
@@ -95,11 +99,11 @@ class WhyNotPanel(Panel):
         if not (is_done and self._saved):
             self._pulse.start(_PULSE_MS * is_done)
         ways = self._inquiry.ways
-        if is_done or ways is None:
-            self._listed = [self._way(way, 0) for way in ways or ()]
+        if ways != self._listed_ways:
+            self._listed_ways = ways
+            self._listed = [self._way(way, 0, n < _MOST_UNFOLDED) for n, way in enumerate(ways or ())]
         self.tree.advice = "Judging…" if ways is None else "No line names that and sets it."
-        cut = f"\nOnly the first {MOST_WAYS} lines are listed." * (len(self._listed) == MOST_WAYS)
-        self.summary.setText(f"✓ holds   ✗ does not   ? may{cut}")
+        self.summary.setText("✓ holds   ✗ does not   ? may")
         return self._listed
 
     def _forget(self) -> None:
@@ -115,9 +119,12 @@ class WhyNotPanel(Panel):
             self.refresh()
 
     def _load(self, path: Path) -> None:
-        game = self.analysing.workspace.project.game
+        self._stepper.add(self._loading(self.analysing.workspace.project.game, path))
+
+    def _loading(self, game: Game, path: Path) -> Steps:
         try:
-            self._use((game, loaded_session(game, read_save_file(path))), path.name)
+            session = yield from elsewhere(lambda: loaded_session(game, read_save_file(path)))
+            self._use((game, session), path.name)
         except FileError as error:
             self.analysing.tell(sentence(f"Cannot judge against {path.name}: {error.cause}"))
         self.refresh()
@@ -130,10 +137,11 @@ class WhyNotPanel(Panel):
         self._saved = saved
         self.against.setCurrentIndex(_SAVE if saved else _LIVE)
 
-    def _way(self, way: Way, depth: int) -> Row:
-        below = (*map(self._condition, way.conditions), *(self._way(each, depth + 1) for each in way.callers))
+    def _way(self, way: Way, depth: int, is_unfolded: bool) -> Row:
+        callers = (self._way(each, depth + 1, depth == 0) for each in way.callers)
+        below = (*map(self._condition, way.conditions), *callers)
         text = f"{'called by ' * bool(depth)}{place_of(way.hit)}\u2028{way.hit.text}"
-        return Row(text, way.hit, below, _WAYS[way.is_open], is_open=depth < 2)
+        return Row(text, way.hit, below, _WAYS[way.is_open], is_open=is_unfolded)
 
     def _condition(self, condition: Condition) -> Row:
         facts = ", ".join(f"{name} is {value}" for name, value in condition.facts.items())

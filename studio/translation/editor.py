@@ -6,16 +6,18 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QTabWidget, QVBoxLayout
 
+from core.analysis.index.memory import uncollected
 from core.analysis.translation.making import Made, make_translation_mod
 from core.authoring.project.modded import ModProject
 from core.authoring.project.project import Edited
+from core.authoring.project.shelf import Shelf
 from core.formats.errors import FileError
 from core.formats.text import CodePage
-from core.game.mods.choices import full_path
 from core.game.mods.storage import SUFFIX
 from studio.editors.common.editor import Context, Editor, OwnSteps
 from studio.editors.common.messages import sentence
-from studio.editors.common.slow_work import work_slowly
+from studio.editors.common.slow_work import Report, work_slowly
+from studio.editors.common.steps import Steps
 from studio.translation.clerk import Clerk
 from studio.translation.media_page import MediaPage
 from studio.translation.model import RowsModel
@@ -29,14 +31,22 @@ class TranslationEditor(Editor):
     def __init__(self, context: Context, clerk: Clerk) -> None:
         super().__init__(context, "")
         self.clerk, self.model = clerk, RowsModel(clerk)
-        self._sheet = sheet = clerk.sheet
+        self._sheet = clerk.sheet
         self._mod: Path | None = None
         self._step_names: tuple[str | None, str | None] = None, None
+
+    def build(self) -> Steps:
+        sheet, clerk = self._sheet, self.clerk
+        yield None
         self.texts = TextsPage(self.model)
-        self.media = MediaPage(context, sheet.translator.game, sheet.media_folder)
+        yield None
+        self.media = MediaPage(self.context, sheet.translator.game, sheet.media_folder)
+        yield None
         self.pages, self._code_pages = QTabWidget(documentMode=True), QComboBox()
         self.pages.addTab(self.texts, "Texts")
+        yield None
         self.pages.addTab(self.media, "Pictures and Voices")
+        yield None
         self._code_pages.addItems(["", *(page.title for page in CodePage)])
         self._code_pages.setToolTip("The code page that the mod sets")
         self._code_pages.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -45,6 +55,7 @@ class TranslationEditor(Editor):
         below.addWidget(self._progress, 1)
         below.addWidget(self._code_pages)
         below.addWidget(button("Make Mod", self._ask_for_mod, "puzzle-outline", primary=True))
+        yield None
         column.addWidget(self.pages, 1)
         column.addLayout(below)
 
@@ -123,31 +134,26 @@ class TranslationEditor(Editor):
             )
 
     def _make_mod(self, path: Path) -> None:
-        sheet, clerk = self._sheet, self.clerk
+        sheet, clerk, project = self._sheet, self.clerk, self.context.project
 
-        def make() -> None:
+        def make(report: Report) -> tuple[Made, Shelf | None]:
             rows, chosen = clerk.proof.rows, clerk.chosen_code_page
-            work_slowly(
-                self,
-                self.context.messages,
-                f"Making {path.name}",
-                lambda report: make_translation_mod(
-                    sheet.translator, rows, chosen, sheet.media_folder, path, report
-                ),
-                lambda made: self._turn_on(path, made),
-            )
+            with uncollected(lasting=False):
+                made = make_translation_mod(sheet.translator, rows, chosen, sheet.media_folder, path, report)
+                return made, project.shelf_with(path) if isinstance(project, ModProject) else None
 
-        clerk.do(sheet.reload, make)
+        def begin() -> None:
+            title = f"Making {path.name}"
+            work_slowly(self, self.context.messages, title, make, lambda both: self._turn_on(path, *both))
 
-    def _turn_on(self, path: Path, made: Made) -> None:
+        clerk.do(sheet.reload, begin)
+
+    def _turn_on(self, path: Path, made: Made, shelf: Shelf | None) -> None:
         project, messages = self.context.project, self.context.messages
         texts, files, problems = made
         self._mod = path
-        if isinstance(project, ModProject):
-            # Off first, so that the new file is read.
-            if any(mod.enabled and mod.path == full_path(path) for mod in project.mods):
-                project.switch(path, enabled=False)
-            project.switch(path)
+        if shelf and isinstance(project, ModProject):
+            project.use_shelf(shelf, f"Turn on {path.stem}")
         said = f"{path.name} is made{' and on' * isinstance(project, ModProject)}. Texts: {texts:,}."
         if files:
             said += f" Pictures and voices: {files:,}."

@@ -53,7 +53,12 @@ class RowsModel(QAbstractTableModel):
     def relist(self) -> None:
         self.beginResetModel()
         self._proof = self.clerk.proof
-        self._listed = [at for at in range(len(self._proof.rows)) if self._passes(at)]
+        (rows, problems, folded, *_), words = self._proof, self._words
+        self._listed = [at for at, text in enumerate(folded) if words in text]
+        if self._shown == SHOWN[1]:
+            self._listed = [at for at in self._listed if not rows[at].is_translated]
+        elif self._shown == SHOWN[2]:
+            self._listed = [at for at in self._listed if problems[at]]
         self.endResetModel()
         self.changed.emit()
 
@@ -100,10 +105,3 @@ class RowsModel(QAbstractTableModel):
         else:
             self._proof = self.clerk.proof
             self.changed.emit()
-
-    def _passes(self, at: int) -> bool:
-        if self._words not in self._proof.folded[at]:
-            return False
-        if self._shown == SHOWN[1]:
-            return not self._proof.rows[at].is_translated
-        return self._shown == SHOWN[0] or self._proof.problems[at] is not None

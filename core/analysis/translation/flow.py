@@ -13,7 +13,7 @@ from core.engine.commands.table import COMMANDS, LANGUAGE
 from core.engine.script import syntax
 from core.engine.script.program import Handler, Script
 from core.formats.scripts.keywords import IDS
-from core.formats.scripts.tokens import BREAK, NAME, TEXT, Token
+from core.formats.scripts.tokens import BREAK, NAME, Token
 
 
 class End(Enum):
@@ -71,12 +71,6 @@ _INDIFFERENT = {"message", "stringwidth", "stringlength", "type"}
 _EQUALITY = {IDS["="], IDS["!="]}
 
 
-class _Placed(bytes):
-    """A literal's text that remembers its token, which the parser's tree does not."""
-
-    at: int
-
-
 class Flow:
     def __init__(self) -> None:
         self.sites: list[Site] = []
@@ -88,13 +82,7 @@ class Flow:
         self._comparisons = 0
 
     def add_script(self, key: str, number: int, tokens: Sequence[Token]) -> None:
-        placed = list(tokens)
-        for at, token in enumerate(tokens):
-            if token.kind == TEXT:
-                text = _Placed(token.text)
-                text.at = at
-                placed[at] = token._replace(text=text)
-        script = Script(placed, LANGUAGE)
+        script = Script(tokens, LANGUAGE)
         for handler in script.handlers.values():
             _HandlerReader(self, key, number, handler).read()
         # A script and its handlers hold each other, and no garbage is collected while a game is read.
@@ -168,8 +156,8 @@ class _HandlerReader:
     def _value(self, node: syntax.Node) -> list[Carried]:
         """Notes what the expression does with texts, and gives those that its value can hold."""
         match node:
-            case syntax.Literal(value=_Placed() as text) if text:
-                site = Site(self._key, self._number, text.at, bytes(text), self._handler.name)
+            case syntax.Literal(bytes() as text, at) if text and at >= 0:
+                site = Site(self._key, self._number, at, text, self._handler.name)
                 self._flow.sites.append(site)
                 return [(site, False)]
             case syntax.Variable():

@@ -1,8 +1,7 @@
 """Every line that would bring something about, with the conditions on the way."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
 from core.analysis.index.answers import answer_to
@@ -21,7 +20,6 @@ from core.formats.errors import LimitError
 
 _QUESTION = re.compile(r'\s*(?:(\w+)\s*\(\s*"([^"]*)"\s*\)|([^=()]+?))\s*(?:=\s*(.+?)\s*)?')
 _CALLER_LEVELS, _MOST_CALLERS = 3, 6
-MOST_WAYS = 100
 
 
 class Condition(NamedTuple):
@@ -47,10 +45,11 @@ class Way(NamedTuple):
         return False if False in verdicts else None if None in verdicts else True
 
 
-def ways_to(index: Index, engine: Engine, question: str) -> Iterator[Way]:
+def ways_to(index: Index, engine: Engine, question: str) -> Iterator[Way | None]:
     """For a global, a property such as `propowner ("key")`, a prop, an actor or a room; `= value` may follow.
 
-    Each is judged when it is taken. A `LimitError` says that the question names nothing.
+    Each is judged when it is taken, and a None between them is a chance to pause.
+    A `LimitError` says that the question names nothing.
     """
     asked = _QUESTION.fullmatch(question)
     if asked is None:
@@ -59,24 +58,24 @@ def ways_to(index: Index, engine: Engine, question: str) -> Iterator[Way]:
     if asked[4] and value_or_none(engine, asked[4]) is None:
         raise LimitError(f"{asked[4]} is not a value; text goes between double quotes")
     wanted = literal(value_or_none(engine, asked[4]), index.game.code_page).lower() if asked[4] else None
-    return islice(_ways(index, engine, _setters(index, command, name), wanted), MOST_WAYS)
+    return _ways(index, engine, _setters(index, command, name), wanted)
 
 
-def open_first(ways: Iterable[Way]) -> list[Way]:
-    return sorted(ways, key=lambda way: (True, None, False).index(way.is_open))
+def open_first(ways: Iterable[Way | None]) -> list[Way]:
+    return sorted(filter(None, ways), key=lambda way: (True, None, False).index(way.is_open))
 
 
-def _ways(index: Index, engine: Engine, setters: list[Mention], wanted: str | None) -> Iterator[Way]:
+def _ways(index: Index, engine: Engine, setters: list[Mention], wanted: str | None) -> Iterator[Way | None]:
     seen: set[tuple[Site, int]] = set()
     for mention in setters:
+        yield None
         judges = _judges(index, engine, mention)
         fresh = (mention.site, mention.line) not in seen and mention.naming.spot.is_reachable
         if fresh and (not wanted or _given(judges[-1]) in (None, wanted)):
             conditions = [condition for judge in judges for condition in _conditions(judge)]
             seen.add((mention.site, mention.line))
-            yield Way(
-                hit_at(index, mention.site, mention.line), conditions, _callers(judges[0], (mention.site,))
-            )
+            callers = yield from _callers(judges[0], (mention.site,))
+            yield Way(hit_at(index, mention.site, mention.line), conditions, callers)
 
 
 def _setters(index: Index, command: str, name: bytes) -> list[Mention]:
@@ -115,19 +114,23 @@ def _given(judge: Judge) -> str | None:
     return None if value is None else literal(value, judge.index.game.code_page).lower()
 
 
-def _callers(judge: Judge, below: tuple[Site, ...]) -> list[Way]:
+def _callers(judge: Judge, below: tuple[Site, ...]) -> Generator[None, None, list[Way]]:
     if judge.site.name.lower() in EVENT_NAMES or len(below) > _CALLER_LEVELS:
         return []
-    others = (each for each in judge.index.calls.callers(judge.site) if each.site not in below)
-    callers = list(islice((each for each in others if _fits(each, judge, below[0])), _MOST_CALLERS + 1))
-    # A part of them could all be shut while one left out is open.
-    if len(callers) > _MOST_CALLERS:
-        return []
+    callers = []
+    for caller in judge.index.calls.callers(judge.site):
+        yield None
+        if caller.site not in below and _fits(caller, judge, below[0]):
+            callers.append(caller)
+        # A part of them could all be shut while one left out is open.
+        if len(callers) > _MOST_CALLERS:
+            return []
     ways = []
     for site, sending in callers:
         outer = Judge(judge.index, judge.engine, site, site.step(sending.spot))
         hit = hit_at(judge.index, site, sending.spot.line)
-        ways.append(Way(hit, list(_conditions(outer)), _callers(outer, (*below, site))))
+        above = yield from _callers(outer, (*below, site))
+        ways.append(Way(hit, list(_conditions(outer)), above))
     return sorted(ways, key=lambda way: sum(each.holds is None for each in way.conditions))
 
 

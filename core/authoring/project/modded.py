@@ -83,10 +83,17 @@ class ModProject(Project[_ModState]):
 
         If that would leave a mod that is on unable to work, a `FileError` says why and nothing changes.
         """
+        shelf = self._filled(choices)
+        if shelf.choices != self._state.shelf.choices:
+            self.use_shelf(shelf, name)
+
+    def shelf_with(self, path: Path) -> Shelf:
+        """For `use_shelf`: the mods read afresh, with that one on. Any thread may call this."""
+        return self._filled(self._switched(path, True))
+
+    def use_shelf(self, shelf: Shelf, name: str) -> None:
+        """As `arrange`, for mods that have been read already."""
         state = self._state
-        shelf = fill_shelf(state.game.at(0), [each for each in choices if full_path(each.path) != self.path])
-        if shelf.choices == state.shelf.choices:
-            return
         were_faulty = {mod.path for mod in self.mods if mod.fault and mod.enabled}
         for mod in shelf.listed:
             if mod.fault and mod.enabled and mod.path not in were_faulty:
@@ -101,8 +108,7 @@ class ModProject(Project[_ModState]):
 
     def switch(self, path: Path, enabled: bool = True) -> None:
         """Turns one mod on or off; one that is not listed yet goes last."""
-        choices = dict(self._state.shelf.choices) | {full_path(path): enabled}
-        self.arrange(map(ModChoice._make, choices.items()), f"Turn {'on' if enabled else 'off'} {path.stem}")
+        self.arrange(self._switched(path, enabled), f"Turn {'on' if enabled else 'off'} {path.stem}")
 
     def edit_mod(self, path: Path | None) -> None:
         """Edits go to that mod from now on, or to a new one. Unsaved edits and the undo stack are dropped."""
@@ -115,6 +121,13 @@ class ModProject(Project[_ModState]):
 
     def save(self, path: Path | None = None) -> None:
         super().save(path and full_path(path))
+
+    def _switched(self, path: Path, enabled: bool) -> Iterable[ModChoice]:
+        return map(ModChoice._make, (dict(self._state.shelf.choices) | {full_path(path): enabled}).items())
+
+    def _filled(self, choices: Iterable[ModChoice]) -> Shelf:
+        others = [each for each in choices if full_path(each.path) != self.path]
+        return fill_shelf(self._state.game.at(0), others)
 
     def _opened(self, shelf: Shelf, path: Path | None) -> _ModState:
         if path is None:

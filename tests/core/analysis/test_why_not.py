@@ -37,7 +37,8 @@ def conditions(way):
     ],
 )
 def test_the_conditions_on_the_way(session, body, expected):
-    [way] = ways_to(planted("global goal ; " + body.replace("X", "goal = 1")), session.engine, "goal")
+    index = planted("global goal ; " + body.replace("X", "goal = 1"))
+    [way] = open_first(ways_to(index, session.engine, "goal"))
     assert conditions(way) == expected
 
 
@@ -52,13 +53,13 @@ def test_a_stuck_player_sees_that_the_key_is_missing(session):
 
 @pytest.mark.parametrize("question", ['key = "PLAYER"', 'propowner ("key") = "player"'])
 def test_an_owner_is_followed_into_the_handler_that_sets_it(session, question):
-    [way] = ways_to(demo_index(), session.engine, question)
+    [way] = open_first(ways_to(demo_index(), session.engine, question))
     assert (way.hit.text, way.hit.file) == ('take ("key")', "marrow.pup")
     assert [each.hit.text for each in way.callers[0].callers] == ['talk ("marrow.pup")']
 
 
 def test_a_room(session):
-    ways = ways_to(demo_index(), session.engine, "store")
+    ways = open_first(ways_to(demo_index(), session.engine, "store"))
     assert any(("unlocked", False) in conditions(way) for way in ways)
 
 

@@ -20,6 +20,7 @@ def test_search_open_rename_and_undo(reader):
     tree = analysing.panel("search").tree
     at = point_of(tree, item_with(reader, tree, "unlocked = true"))
     reader.qtbot.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=at)
+    reader.wait(lambda: window.editing.workspace.front)
     text = window.editing.workspace.front.text
     assert text.textCursor().block().text().strip() == "unlocked = true"
     assert tree.isVisible()
@@ -78,8 +79,11 @@ def test_a_question_with_very_many_answers_is_judged_to_the_end(reader):
     )
     reader.press("Ctrl+Shift+A", *"goal", "Return")
     panel = reader.window.analysing.panel("why_not")
-    reader.wait(lambda: panel.tree.topLevelItemCount() == 100)
-    assert "Only the first 100" in panel.summary.text()
+    reader.wait(lambda: panel.tree.topLevelItemCount() == 120)
+    assert (panel.tree.topLevelItem(0).isExpanded(), panel.tree.topLevelItem(119).isExpanded()) == (
+        True,
+        False,
+    )
 
 
 def test_the_map_warps_marks_and_exports(reader, tmp_path):

@@ -16,15 +16,17 @@ def test_a_save_is_judged_and_the_running_game_is_left_alone(user, tmp_path):
     user.driver.hold(Hold.PAUSE)
     before = state_hash(session.state)
 
-    for name in ("open.ti", "torn.ti"):
+    def texts():
+        return [item.text(0) for item in items(panel.tree)]
+
+    for name, complaints in (("open.ti", 0), ("torn.ti", 1)):
         user.activate()
         panel.against.setFocus()
         user.press("End")
         user.pick(tmp_path / name)
-        texts = [item.text(0) for item in items(panel.tree)]
-        assert panel.against.currentText() == "open.ti"
-        assert "unlocked" in texts
-        assert not any("now unlocked is false" in text for text in texts)
+        user.wait(lambda n=complaints: (panel.against.currentText(), len(told)) == ("open.ti", n))
+        user.wait(lambda: "unlocked" in texts())
+        assert not any("now unlocked is false" in text for text in texts())
     [complaint] = told
     assert complaint.startswith("Cannot judge against torn.ti: ")
     assert (user.driver.session, state_hash(session.state)) == (session, before)
