@@ -23,7 +23,7 @@ def start_source_folder(folder: Path) -> None:
     manifest = tomlkit.parse((_TEMPLATE / MANIFEST).read_text("utf-8"))
     manifest["name"] = folder.resolve().name.encode(errors="replace").decode()
     manifest["id"] = secrets.token_hex(6)
-    with removing_on_failure(folder / path.name for path in _TEMPLATE.iterdir()):
+    with removing_on_failure(folder, (path.name for path in _TEMPLATE.iterdir())):
         for path in sorted(_TEMPLATE.rglob("*")):
             if path.is_file() and path.name != MANIFEST:
                 write_atomically(folder / path.relative_to(_TEMPLATE), path.read_bytes())
@@ -31,9 +31,9 @@ def start_source_folder(folder: Path) -> None:
 
 
 @contextlib.contextmanager
-def removing_on_failure(made: Iterable[Path]) -> Iterator[None]:
+def removing_on_failure(folder: Path, names: Iterable[str]) -> Iterator[None]:
     """For what goes into an empty folder, which a second try would otherwise refuse as not empty."""
-    new = {path for path in made if not os.path.lexists(path)}
+    new = [path for path in (folder, *(folder / name for name in names)) if not os.path.lexists(path)]
     try:
         yield
     except FileError:

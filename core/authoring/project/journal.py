@@ -102,8 +102,10 @@ class Journal:
             _remove(self._path)
 
     def abandoned(self) -> list[UnsavedWork]:
-        found = []
-        for path in set(self._path.parent.glob("*.journal")) - {self._path}:
+        found, paths = [], set[Path]()
+        with contextlib.suppress(OSError):
+            paths.update(self._path.parent.glob("*.journal"))
+        for path in paths - {self._path}:
             # A lock that is held times out, which is an OSError.
             with contextlib.suppress(OSError), _lock_of(path):
                 found.append(UnsavedWork(path, datetime.fromtimestamp(path.stat().st_mtime)))

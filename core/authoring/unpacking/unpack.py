@@ -56,7 +56,7 @@ def unpack_game(source: Path | Game, target: Path, code_page: CodePage | None = 
     manifest = (
         f'format = {FORMAT}\nname = {quoted(name)}\nid = "{identity}"\ncode_page = "{code_page.value}"\n'
     )
-    with removing_on_failure(target / job.name.partition("/")[0] for job in jobs):
+    with removing_on_failure(target, {job.name.partition("/")[0] for job in jobs}):
         for done, (job, faults) in enumerate(run_jobs(jobs), 1):
             yield Unpacked(done, len(jobs), job.name, faults)
         write_atomically(target / MANIFEST, (manifest + sizes).encode(errors="replace"))

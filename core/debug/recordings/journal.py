@@ -23,7 +23,10 @@ _END_INTERVAL = 5 * TICKS_PER_SECOND
 
 def journals(game: Game) -> list[Path]:
     """Those of the game's last runs, newest first. Open one with `read_recording`."""
-    return sorted(_folder(game).glob(f"*{SUFFIX}"), reverse=True)
+    try:
+        return sorted(_folder(game).glob(f"*{SUFFIX}"), reverse=True)
+    except OSError:
+        return []
 
 
 class Journal:
