@@ -15,6 +15,9 @@ from core.authoring.starting import require_empty
 from core.formats.errors import FileError, Origin
 from tools.bundle.freezing import freeze, others_files
 from tools.bundle.licences import write_licences
+from tools.bundle.start import CHECK
+
+_IMPORTED_LATE = ("pycdlib", "trimesh.exchange.gltf")
 
 
 def main() -> None:
@@ -48,7 +51,7 @@ def _bundle(out: Path, game: Path | None, *, with_video: bool) -> Path:
             print(f"No licence text was found for {', '.join(lacking)}. Add them by hand.", file=sys.stderr)
         shutil.copytree(made, out, symlinks=True, dirs_exist_ok=True)
     program = out.absolute() / f"{name}{suffix}"
-    # A module that PyInstaller missed shows only when the program runs.
+    subprocess.run([program, CHECK, *_IMPORTED_LATE, *["av"] * with_video], check=True)
     subprocess.run([program, "run", "demo", "--ticks", "60"], check=True, stdout=subprocess.DEVNULL)
     return program
 

@@ -57,8 +57,8 @@ def freeze(work: Path, *, with_console: bool, with_video: bool) -> Path:
     start = shutil.copy(Path(__file__).with_name("start.py"), site)
     options = ["--name=dfstudio", "--log-level=WARN", "--noupx", f"--additional-hooks-dir={hooks}"]
     options += [f"--add-data={site / 'dfstudio-files'}:dfstudio-files", "--recursive-copy-metadata=dfstudio"]
-    # miniaudio's compiled part imports it.
-    options += ["--hidden-import=_cffi_backend", "--collect-data=trimesh"]
+    # The compiled parts of miniaudio and isal import these.
+    options += ["--hidden-import=_cffi_backend", "--hidden-import=isal.igzip_lib", "--collect-data=trimesh"]
     unwanted = [*_UNWANTED, *_UNUSED_QT, _PROMPT_EDITING, *[_VIDEO] * (not with_video)]
     options += [f"--exclude-module={module}" for module in unwanted]
     if sys.platform != "linux":
