@@ -1,7 +1,7 @@
 """Checks that the wheel works by itself: `python -m tools.check_wheel`.
 
-It is installed under an awkward name, and run in a folder whose own modules have the names of ours.
-The dependencies are those of this environment.
+It is installed under an awkward name, made read-only, and run in a folder whose own modules have the names
+of ours. The dependencies are those of this environment.
 """
 
 import os
@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 from tools.installing import ROOT, install_wheel
+from tools.permissions import obeying_permissions, read_only
 
 _SHIPPED = (
     "docs",
@@ -69,27 +70,39 @@ def main() -> None:
             (work / decoy).parent.mkdir(parents=True, exist_ok=True)
             (work / decoy).write_text("raise SystemExit('a module of the user was imported')\n", "utf-8")
         (base / "probe.py").write_text(_PROBE, "utf-8")
-        installed = _files(site)
+        installed = _stamps(site)
         environment = os.environ | {"PYTHONPATH": str(site), "DFSTUDIO_HOME": str(base / "home")}
         # Kernels are cached by the path of their source, and this one is never seen again.
         environment["DFSTUDIO_CACHE"] = str(base / "cache")
         [program] = site.glob("*/dfstudio.exe" if os.name == "nt" else "bin/dfstudio")
         walk = site / "dfstudio-files" / "resources" / "demo" / "walks" / "report.walk"
         commands: list[list[str | Path]] = [
-            [program, "--help"],
             [program, "run", "demo", "--walk", walk, "--ticks", "600"],
+            [program, "--help"],
             [program, "new", "моя игра"],
             [program, "build", "моя игра", "built"],
             [program, "run", "built", "--ticks", "60"],
             [sys.executable, base / "probe.py", site],
         ]
-        for command in commands:
-            done = subprocess.run(command, cwd=work, env=environment, capture_output=True, timeout=300)
-            if done.returncode:
-                sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr.decode(errors='replace')}")
-        if written := _files(site) - installed:
+        # Only the first could write there, to show a write whose failure would have been passed over.
+        _run(commands[0], work, environment)
+        with read_only(site):
+            for command in commands[1:]:
+                _run([*obeying_permissions(), *command], work, environment)
+        if written := {path for path, _ in _stamps(site).items() ^ installed.items()}:
             sys.exit(f"dfstudio wrote into its own installation: {_listed(written)}")
     print("The wheel works.")
+
+
+def _run(command: list[str | Path], folder: Path, environment: dict[str, str]) -> None:
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, timeout=300)
+    if done.returncode:
+        sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr.decode(errors='replace')}")
+
+
+def _stamps(folder: Path) -> dict[Path, int]:
+    """Python's own compiled modules do not count."""
+    return {path: (folder / path).stat().st_mtime_ns for path in _files(folder)}
 
 
 def _check_contents(shipped: Path) -> None:
