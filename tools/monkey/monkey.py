@@ -1,22 +1,14 @@
-"""python -m tools.monkey [--rounds N] [--moves N] [--seed N]
+"""Random commands, clicks and keys, and a count of what they leave alive."""
 
-Works the window at random on the demo. It prints each exception, and what is left after each round.
-The seed fixes the choices, but the game runs by the clock, so two runs differ.
-"""
-
-import argparse
 import gc
-import os
-import sys
-import tempfile
-import traceback
+import re
 from collections import Counter, deque
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QKeySequence
+from PySide6.QtGui import QAction, QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -31,11 +23,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.folders import DEMO
 from studio.docks import Layout
+from studio.editors.saves.window import SaveWindow
 from studio.focus import is_in_view
 from studio.help.viewer import ManualWindow
 from studio.window import MainWindow
+from tools.file_dialogs import answer
+from tools.monkey.files import Files
 
 _LEFT = Qt.MouseButton.LeftButton
 _KEYS = "Up Down Left Right Return Esc Tab Del Space F2 Home End PgDown F5 F7 F9 F10 F11 Ctrl+Z".split()
@@ -54,17 +48,21 @@ _WORDS = (
     "",
 )
 _ENDING_THE_ROUND = ("file.quit", "file.close", "help.start", "file.demo")
-_HEAVY = ("Session", "Debugger", "Run", "ModProject", "Game")
+HEAVY = ("Session", "Debugger", "Run", "ModProject", "Game")
+_TRANSFER = re.compile("…|Import|Export|Replace")
 _PATIENCE_MS = 120_000
 
 
 class Monkey:
-    """It chooses no file and follows no link, so it touches nothing outside dfstudio's own folders."""
+    """It follows no link, and chooses only files that it has made in the folder `scratch`."""
 
-    def __init__(self, window: MainWindow, game: Path, seed: int) -> None:
+    def __init__(self, window: MainWindow, game: Path, scratch: Path, seed: int) -> None:
         self.latest: deque[str] = deque(maxlen=8)
         """What it has just done."""
+        self.answered = Counter[str]()
+        """File dialogs, by title."""
         self._window, self._game, self._dice = window, game, Random(seed)
+        self._files = Files(scratch, game, self._dice)
 
     def play_round(self, moves: int) -> Counter[str]:
         """Opens the game, works the window, and closes all. Counts what is still alive, by class."""
@@ -73,7 +71,7 @@ class Monkey:
             self._move()
             _wait(self._dice.choice((0, 1, 1, 20)))
         self._close_all()
-        alive = Counter(type(each).__name__ for each in gc.get_objects() if type(each).__name__ in _HEAVY)
+        alive = Counter(type(each).__name__ for each in gc.get_objects() if type(each).__name__ in HEAVY)
         return alive + Counter(type(each).__name__ for each in self._window.findChildren(QObject))
 
     def _open_game(self) -> None:
@@ -87,6 +85,8 @@ class Monkey:
         while front := self._in_front():
             front.hide() if isinstance(front, ManualWindow) else front.close()
             _wait(1)
+        for editor in self._window.findChildren(SaveWindow):
+            editor.deleteLater()
         self._window.commands["view.play_only"].setChecked(False)
         self._window.opener.close()
         for _ in range(3):
@@ -104,7 +104,11 @@ class Monkey:
 
     def _move(self) -> None:
         front, dice = self._in_front(), self._dice
-        if front and (isinstance(front, QFileDialog | ManualWindow) or dice.random() < 0.2):
+        if isinstance(front, QFileDialog) and dice.random() < 0.9:
+            path = self._files.choose(front)
+            self.answered[front.windowTitle()] += 1
+            self._do(f"{front.windowTitle()}: {path.name}", lambda: answer(front, path))
+        elif front and (isinstance(front, QFileDialog | ManualWindow) or dice.random() < 0.2):
             self._do(f"close {type(front).__name__}", front.close)
         elif isinstance(front, QMenu) and front.actions():
             item = dice.choice(front.actions())
@@ -112,8 +116,19 @@ class Monkey:
             self._do(f"choose {item.text()}", lambda: QTest.mouseClick(front, _LEFT, pos=at))
         elif front is None and dice.random() < 0.25:
             self._command()
+        elif front is None and dice.random() < 0.2 and (transfers := self._transfers()):
+            action = dice.choice(transfers)
+            self._do(action.text(), action.trigger)
         else:
             self._work(front or self._window)
+
+    def _transfers(self) -> list[QAction]:
+        """The front editor's actions that may ask for a file, which clicks alone would seldom reach."""
+        page = self._window.editing.workspace.tabs.currentWidget()
+        actions = page.findChildren(QAction) if page and is_in_view(page) else []
+        # pyqtgraph makes some that are in no menu.
+        offered = [each for each in actions if each.isEnabled() and each.associatedObjects()]
+        return [each for each in offered if _TRANSFER.search(each.text())]
 
     def _command(self) -> None:
         window, dice = self._window, self._dice
@@ -185,42 +200,3 @@ def _ask_for_menu(surface: QWidget, at: QPoint) -> None:
 def _type(line: QLineEdit, word: str) -> None:
     QTest.keyClicks(line, word)
     QTest.keyClick(line, Qt.Key.Key_Return)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m tools.monkey", description="Looks for faults and leaks.")
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--moves", type=int, default=500)
-    parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["DFSTUDIO_HOME"] = home
-        application = QApplication(["dfstudio"])
-        window = MainWindow(seed=options.seed)
-        window.showNormal()
-        window.resize(1366, 768)
-        monkey, faults, before = Monkey(window, DEMO, options.seed), Counter[str](), Counter[str]()
-
-        def report(kind: object, error: BaseException, trace: object) -> None:
-            text = "".join(traceback.format_exception(error))
-            faults[text] += 1
-            if faults[text] == 1:
-                print(f"After {'; '.join(monkey.latest)}\n{text}", flush=True)
-
-        sys.excepthook = report
-        for number in range(options.rounds):
-            alive = monkey.play_round(options.moves)
-            heavy = {name: alive[name] for name in _HEAVY if alive[name]}
-            print(
-                f"Round {number + 1}: {alive.total()} parts, {len(gc.get_objects())} objects; held: {heavy}"
-            )
-            print(f"  more than before: {dict((alive - before).most_common(8))}", flush=True)
-            before = alive
-        window.close()
-        application.quit()
-    sys.exit(bool(faults))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,1 @@
+"""Works the window at random."""
