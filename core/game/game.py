@@ -46,6 +46,7 @@ class _History:
         self.kept: dict[int, Revision] = {}
         self._last = 0
         self._lock = threading.Lock()
+        self.last_difference = (0, 0), Change()
 
     def add(self, revision: Revision) -> int:
         with self._lock:
@@ -174,7 +175,14 @@ class Game:
 
     def since(self, earlier: "Game") -> Change:
         """The least change that turns another revision of this game into this one."""
-        return self._files.since(earlier._files)
+        if not self.is_revision_of(earlier):
+            return self._files.since(earlier._files)
+        # One edit has many listeners, and each asks this.
+        asked, (known, change) = (self._number, earlier._number), self._history.last_difference
+        if asked != known:
+            change = self._files.since(earlier._files)
+            self._history.last_difference = asked, change
+        return change
 
     def inverse(self, change: Change) -> Change:
         """The change that undoes `change`, once it has been applied to this revision."""

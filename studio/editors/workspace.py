@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import html
+import importlib
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -20,12 +21,12 @@ from studio.background import Background
 from studio.editors.common.editor import Context, Edit, Editor
 from studio.editors.common.live import LiveGame
 from studio.editors.common.messages import MessageBar, sentence
+from studio.editors.common.pending import PendingEdits
 from studio.editors.common.rehearsal import Rehearsal
 from studio.editors.common.sounds import SoundPreview
 from studio.editors.common.steps import Stepper, Steps, elsewhere, take_at_once
 from studio.editors.hex.editor import HexEditor
 from studio.editors.page import Page
-from studio.editors.pending import PendingEdits
 from studio.editors.registry import file_editor, import_editors
 from studio.panels.files import kind_icon
 from studio.player.player import Player
@@ -163,6 +164,12 @@ class Workspace(QWidget):
             key, container, lambda: self.script_editor(self, key, container), "script-text-outline"
         )
 
+    def opening_script(self, key: str, container: int) -> Steps:
+        """For the `stepper`."""
+        yield lambda: importlib.import_module("studio.editors.scripts.editor")
+        make = functools.partial(self.script_editor, self, key, container)
+        yield from self._showing(key, container, make, "script-text-outline", None)
+
     def open_script_of(self, key: str, owner: Owner) -> Editor | None:
         def script() -> int:
             slots = script_slots(self.project.game.containers(key))
@@ -283,6 +290,7 @@ class Workspace(QWidget):
                 self.tabs.addTab(page, icon(symbol, "accent"), "")
         finally:
             if page not in self.pages:
+                self.pending.finish()
                 page.deleteLater()
 
     def _page(self, key: str, part: str | int) -> Page | None:

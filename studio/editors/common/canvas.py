@@ -67,11 +67,13 @@ class Canvas(Viewport):
         """Later ones are on top. The selection is kept, by id."""
         self.shapes = shapes
         self.select(self.selection)
+        self.update()
 
     def select(self, ids: Iterable[Hashable]) -> None:
         known = {shape.id for shape in self.shapes} - {None}
-        self.selection = [id for id in ids if id in known]
-        self.update()
+        before, self.selection = self.selection, [id for id in ids if id in known]
+        if self.selection != before:
+            self.update()
 
     def use(self, tool: Tool) -> None:
         self.tool = tool

@@ -17,10 +17,11 @@ from studio.editors.common.canvas import Canvas
 from studio.editors.common.live import LiveGame
 from studio.editors.common.messages import MessageBar
 from studio.editors.common.outline import Outline
+from studio.editors.common.pending import PendingEdits
 from studio.editors.common.rehearsal import Drop, Rehearsal
 from studio.editors.common.shapes import Shape
 from studio.editors.common.sounds import SoundPreview
-from studio.editors.common.steps import Steps
+from studio.editors.common.steps import Steps, take_at_once
 
 Edit = Callable[[Game], Change]
 
@@ -42,6 +43,7 @@ class Context(Protocol):
     sound: SoundPreview
     background: Background
     messages: MessageBar
+    pending: PendingEdits
 
     @property
     def project(self) -> Project: ...
@@ -140,6 +142,15 @@ class Editor(QWidget):
 
     def release(self) -> None:
         """Its tab is closing: stop timers and playback."""
+
+    def soon(self, show: Callable[[], object]) -> None:
+        """For a slow part of a refresh: for a large file, it has a turn of the window to itself."""
+
+        def steps() -> Steps:
+            show()
+            yield from ()
+
+        (self.context.pending.add if self.is_large else take_at_once)(steps())
 
     def follow_drags(self, canvas: Canvas, drop: Drop) -> None:
         """`drop` makes the edit when a drag ends. Until then, what it would do shows in the running game."""

@@ -79,6 +79,7 @@ class PropertyForm(QScrollArea):
         self._rows: Sequence[Row] = ()
         self._widgets: list[QWidget] = []
         self._subject: Hashable = None
+        self._wanted: tuple[Hashable, Sequence[Row]] = None, ()
         self._build_key: list[object] = []
         self._help = label()
         application = QApplication.instance()
@@ -90,12 +91,21 @@ class PropertyForm(QScrollArea):
 
         `subject` tells one selected thing from another, so that only changes to one field of one merge.
         """
-        self._subject, self._rows = subject, rows
-        build_key = [self._editor.game.code_page, *map(_looks, rows)]
-        if build_key != self._build_key:
+        self._wanted = subject, rows
+        if self._key_of(rows) == self._build_key:
+            self._show_wanted()
+        else:
+            self._editor.soon(self._show_wanted)
+
+    def _key_of(self, rows: Sequence[Row]) -> list[object]:
+        return [self._editor.game.code_page, *map(_looks, rows)]
+
+    def _show_wanted(self) -> None:
+        self._subject, self._rows = self._wanted
+        if (build_key := self._key_of(self._rows)) != self._build_key:
             self._build_key = build_key
             self._build()
-        for row, widget in zip(rows, self._widgets, strict=True):
+        for row, widget in zip(self._rows, self._widgets, strict=True):
             if isinstance(row, Property) and isinstance(widget, Input):
                 widget.blockSignals(True)
                 widget.show_value(row.value)
@@ -163,7 +173,7 @@ class PropertyForm(QScrollArea):
                 value = widget.value()
             except LimitError as error:
                 self._editor.context.messages.tell(sentence(f"Not changed: {error}"))
-                self.show_rows(self._subject, self._rows)
+                self._show_wanted()
             else:
                 self._editor.apply_in_steps(f"Change {row.title}", lambda game: edit(game, value), merge_key)
 

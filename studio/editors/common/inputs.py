@@ -141,7 +141,10 @@ class _Choice(Input):
         self._choices = dict(choices)
 
     def _build(self) -> None:
-        self._box = QComboBox()
+        # Or it would measure every item, of which there may be one for each frame of a movie.
+        self._box = QComboBox(
+            sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
         self._box.activated.connect(self.edited)
         self._place(self._box)
 

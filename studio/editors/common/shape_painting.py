@@ -1,5 +1,7 @@
 """How shapes look, and where they can be grabbed. Lines and handles keep their size at any zoom."""
 
+from itertools import starmap
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QPolygonF
 
@@ -16,7 +18,7 @@ def outline(view: Viewport, shape: Shape) -> QPainterPath:
     if isinstance(shape, Box):
         path.addRect(view.widget_rect(shape.bounds))
     elif isinstance(shape, Line):
-        path.addPolygon(QPolygonF([view.to_widget(x, y) for x, y in shape.points]))
+        path.addPolygon(view.transform.map(QPolygonF(list(starmap(QPointF, shape.points)))))
     else:
         path.addEllipse(view.widget_rect(shape.bounds).topLeft(), 5, 5)
     return path

@@ -63,6 +63,11 @@ class Viewport(QWidget):
         self._origin, self._fitted = self._origin + by, False
         self.update()
 
+    @property
+    def transform(self) -> QTransform:
+        """From the picture to the widget."""
+        return QTransform(self.zoom, 0, 0, self.zoom, self._origin.x(), self._origin.y())
+
     def to_widget(self, x: float, y: float) -> QPointF:
         return self._origin + QPointF(x, y) * self.zoom
 
@@ -95,8 +100,6 @@ class Viewport(QWidget):
                 painter.drawImage(self.widget_rect(self.bounds), self.image)
             for layer in self.layers:
                 painter.save()
-                painter.setTransform(
-                    QTransform(self.zoom, 0, 0, self.zoom, self._origin.x(), self._origin.y())
-                )
+                painter.setTransform(self.transform)
                 layer(painter)
                 painter.restore()

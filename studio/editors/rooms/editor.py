@@ -218,7 +218,7 @@ class RoomEditor(Editor):
                 canvas.select([])
         self.view.show_picture(room, self.picture, as_depth)
         self.view.show_things(room, self.camera, self.here if self.at_rest else None, place)
-        self.plan.show_room(room, place, self.here.scene, self.record)
+        self.soon(lambda: self.plan.show_room(self.room, self.place, self.here.scene, self.record))
         self.film.show_film(room, self.here.scene, self.shot, as_depth)
         listed = self.here if isinstance(place, ShotAt) else place
         self.outline.select(PathAt(place.record) if isinstance(place, BendAt) else listed)

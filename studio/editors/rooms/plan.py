@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QRadialGradient
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QRadialGradient, QShowEvent
 
 from core.formats.errors import FileError
 from core.formats.geometry import Rect, Xyz
@@ -42,9 +42,9 @@ class PlanPane(CanvasPane):
         self._directions: list[tuple[Xyz, list[int]]] = []
         self.canvas.layers.append(self._paint_ground)
         # Some shapes depend on the zoom, which changes several times while the pane is laid out.
-        settled = QTimer(self, singleShot=True)
-        settled.timeout.connect(self._show_shapes)
-        self.canvas.zoomed.connect(settled.start)
+        self._settled = QTimer(self, singleShot=True)
+        self._settled.timeout.connect(self._show_shapes)
+        self.canvas.zoomed.connect(self._settled.start)
 
     def show_room(self, room: Room, selected: Place, scene: int, camera: Shot | None) -> None:
         is_new, is_first = room is not self._room, self._room is None
@@ -58,6 +58,9 @@ class PlanPane(CanvasPane):
             self._frame(room, is_first)
         self._show_shapes()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._settled.start()
+
     def _frame(self, room: Room, anew: bool) -> None:
         """The plan holds still while all that it shows stays inside it."""
         points = [scene.position for scene in room.scenes] + [star.position for star in room.stars.values()]
@@ -70,7 +73,7 @@ class PlanPane(CanvasPane):
 
     def _show_shapes(self) -> None:
         room, selected = self._room, self._selected
-        if room is None:
+        if room is None or not self.isVisible():
             return
         named = len(room.scenes) + len(room.stars) <= _MOST_LABELS or not self._is_crowded(room)
         shapes = self._routes(room)
