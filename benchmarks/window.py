@@ -72,5 +72,10 @@ def _crowd(bench, studio):
     assert sum(figure.drawn is not None for figure in (*state.actors.figures, *state.props.figures)) == 40
     composing = best(studio.driver.step, 200)
     yield Row("A frame with 10 actors and 30 props, all changing, composed", duration(composing))
+
+    def show():
+        studio.driver.step()
+        studio.view.repaint()
+
     size = f"{studio.view.width()} × {studio.view.height()}"
-    yield within(f"… and shown at {size}", composing + best(studio.view.repaint, 50), 0.002)
+    yield within(f"… and shown at {size}", best(show, 200), 0.002)

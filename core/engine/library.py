@@ -1,7 +1,7 @@
 """The engine's way to one revision of a game's files: readers, scripts, and decoded pictures and sounds."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -27,6 +27,7 @@ R = TypeVar("R", bound=Reader)
 
 _RATES = (SAMPLE_RATE // 2, SAMPLE_RATE, SAMPLE_RATE * 2)
 _PREPARED_BYTES_PER_BYTE = 40
+_MOST_ANSWERS = 4096
 
 
 class DecodedFrame(NamedTuple):
@@ -45,6 +46,7 @@ class Library:
         self._readers: dict[tuple[type, str], Any] = {}
         self._scripts: dict[Link, Script] = {}
         self._digests: dict[tuple[str, int], bytes] = {}
+        self._answers: dict[Hashable, Any] = {}
 
     def containers(self, file: str) -> Containers:
         if file not in self._containers:
@@ -57,6 +59,16 @@ class Library:
         if reader is None:
             reader = self._readers[kind, file] = kind(self.containers(file))
         return reader
+
+    def remembered(self, question: Callable[..., T], *arguments: Hashable) -> T:
+        """`question(self, *arguments)`, which must depend on nothing else."""
+        key = question, arguments
+        answer: T = self._answers.get(key, self)
+        if answer is self:
+            if len(self._answers) == _MOST_ANSWERS:
+                self._answers.clear()
+            answer = self._answers[key] = question(self, *arguments)
+        return answer
 
     def script(self, link: Link) -> Script:
         script = self._scripts.get(link)

@@ -1,6 +1,7 @@
 """Shows the game's screen and cursor, scaled and centred on black."""
 
 import functools
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -10,6 +11,7 @@ from PySide6.QtGui import QCursor, QGuiApplication, QImage, QPainter, QPaintEven
 from PySide6.QtWidgets import QWidget
 
 from core.engine.pixels.cursors import HOT_SPOTS, cursor_file
+from core.engine.pixels.magnifier import Magnifier
 from core.formats.codecs.palette import DEFAULT_GAMMA, Palette, shown_colours
 from core.formats.geometry import Rect
 from studio.player.placement import Placement, place
@@ -30,7 +32,16 @@ class ScreenView(QWidget):
         self._whole_scale = False
         self._gamma = DEFAULT_GAMMA
         self._cursor: str | None = "arrow"
+        self._magnifier: Magnifier | None = None
+        self._geometry: object = None
+        self._stale: Rect | None = None
+        """The part of the picture that the magnifier has yet to draw."""
         self.clear()
+
+    @property
+    def picture(self) -> QImage:
+        """The screen at its own size."""
+        return indexed_image(self._pixels, self._colours)
 
     @property
     def gamma(self) -> tuple[float, float, float]:
@@ -46,19 +57,25 @@ class ScreenView(QWidget):
         self.update()
 
     def clear(self) -> None:
+        self._blank = True
         self._keep(np.zeros((384, 512), np.uint8))
         self._palette: Palette = np.zeros((256, 3), np.uint16)
         self._recolour()
 
     def show_screen(self, pixels: NDArray[np.uint8], palette: Palette) -> None:
-        """Repaints only if something differs from what is shown."""
-        if palette.tobytes() != self._palette.tobytes():
+        """Repaints only what differs from what is shown."""
+        self._blank = False
+        if palette.tobytes() != self._palette.tobytes() or pixels.shape != self._size:
             self._keep(pixels)
             self._palette = palette.copy()
             self._recolour()
-        elif pixels.shape != self._pixels.shape or self._bytes != pixels.data:
-            self._keep(pixels)
-            self._compose()
+        elif self._bytes != pixels.data:
+            area = _differing(pixels, self._pixels)
+            self._pixels[area.slices] = pixels[area.slices]
+            self._stale = area.joined(self._stale or area)
+            # Blending carries a change into the pixels next to it.
+            wider = Rect(area.top - 1, area.left - 1, area.bottom + 1, area.right + 1)
+            self.update(self.widget_rect(wider).toAlignedRect())
 
     def show_cursor(self, shape: str | None) -> None:
         """None hides it."""
@@ -86,38 +103,46 @@ class ScreenView(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        picture, scale = self.picture, self._placement().scale
-        target = self.widget_rect(Rect(0, 0, picture.height(), picture.width()))
-        if scale > 2 and not self._whole_scale:
-            # Doubling first keeps edges crisp where plain interpolation would blur them.
-            picture = picture.scaled(picture.size() * 2)
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), Qt.GlobalColor.black)
-            painter.setRenderHint(
-                QPainter.RenderHint.SmoothPixmapTransform, scale < 1 or not self._whole_scale
-            )
-            painter.drawImage(target, picture)
+            # The kernel may still be compiling while nothing is shown yet.
+            if self._blank:
+                painter.fillRect(self.rect(), Qt.GlobalColor.black)
+            else:
+                painter.drawImage(0, 0, self._magnified())
             for overlay in self.overlays:
                 painter.save()
                 overlay(painter)
                 painter.restore()
 
+    def _magnified(self) -> QImage:
+        """All of the widget. Qt's own smooth scaling takes several times as long."""
+        ratio, (left, top, scale) = self.devicePixelRatioF(), self._placement()
+        room = math.ceil(self.height() * ratio), math.ceil(self.width() * ratio)
+        geometry = self._size, room, (top, left), scale, scale < 1 or not self._whole_scale
+        if self._magnifier is None or geometry != self._geometry:
+            self._magnifier, self._geometry = Magnifier(*geometry), geometry
+            self._stale = Rect(0, 0, *self._size)
+        if self._stale:
+            self._magnifier.draw(self._pixels, self._colours, self._stale)
+            self._stale = None
+        image = QImage(self._magnifier.canvas.data, room[1], room[0], QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(ratio)
+        return image
+
     def _placement(self) -> Placement:
-        ratio = self.devicePixelRatioF()
+        ratio, (height, width) = self.devicePixelRatioF(), self._size
         room = round(self.width() * ratio), round(self.height() * ratio)
-        return place((self.picture.width(), self.picture.height()), room, whole=self._whole_scale)
+        return place((width, height), room, whole=self._whole_scale)
 
     def _keep(self, pixels: NDArray[np.uint8]) -> None:
         # The screen is compared at every tick, and a bytearray does that faster than numpy.
         self._bytes = bytearray(pixels.data)
-        self._pixels = np.frombuffer(self._bytes, np.uint8).reshape(pixels.shape)
+        self._size: tuple[int, int] = pixels.shape
+        self._pixels = np.frombuffer(self._bytes, np.uint8).reshape(self._size)
 
     def _recolour(self) -> None:
         self._colours = shown_colours(self._palette, self._gamma)
-        self._compose()
-
-    def _compose(self) -> None:
-        self.picture: QImage = indexed_image(self._pixels, self._colours)
+        self._stale = Rect(0, 0, *self._size)
         self.update()
 
     def _apply_cursor(self) -> None:
@@ -131,6 +156,13 @@ class ScreenView(QWidget):
             unit = 1 if QGuiApplication.platformName() == "xcb" else self.devicePixelRatioF()
             x, y = (int((at + 0.5) * size / _CURSOR_SIZE / unit) for at in HOT_SPOTS[self._cursor])
             self.setCursor(QCursor(picture, x, y))
+
+
+def _differing(one: NDArray[np.uint8], other: NDArray[np.uint8]) -> Rect:
+    """The bounds of the pixels that differ, of which there must be some."""
+    differs = one != other
+    rows, columns = differs.any(axis=1).nonzero()[0], differs.any(axis=0).nonzero()[0]
+    return Rect(int(rows[0]), int(columns[0]), int(rows[-1]) + 1, int(columns[-1]) + 1)
 
 
 @functools.lru_cache(maxsize=32)

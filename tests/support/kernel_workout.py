@@ -4,7 +4,8 @@ import hashlib
 
 import numpy as np
 
-from core.engine.pixels.sprites import draw_scaled
+from core.engine.pixels.magnifier import Magnifier
+from core.engine.pixels.sprites import draw_scaled, draw_sprite
 from core.formats.codecs.depth import decode_depth, encode_depth
 from core.formats.codecs.frame import decode_frame, encode_frame
 from core.formats.codecs.sound import decode_sound, encode_sound
@@ -45,7 +46,11 @@ def _results(seed):
         for depth in None, patchwork(seed, 60, 40).astype(np.int16):
             screen = np.zeros((40, 60), np.uint8)
             draw_scaled(screen, sprite, rect, Rect(0, 0, 40, 60), depth, 40)
+            draw_sprite(screen, sprite, rect.left, rect.top, Rect(-5, 1, 70, 70))
             yield screen
+    magnifier = Magnifier(first.shape, (30, 99), (1, 2), 0.6 + seed / 2, smooth=True)
+    magnifier.draw(first, patchwork(seed, 3, 256), Rect(1, 2, 8, width))
+    yield magnifier.canvas
 
 
 def digest():

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from core.engine.pixels.bounds import visible_part
 from core.engine.pixels.scaler import scale, span_ring
 from core.formats.codecs.depth import UNCOVERED
+from core.formats.codecs.kernel import kernel
 from core.formats.codecs.sprite import Sprite
 from core.formats.geometry import Rect
 
@@ -14,10 +15,30 @@ TOO_WIDE = 4096  # a sprite scaled to this width or more is neither drawn nor hi
 
 def draw_sprite(target: NDArray[np.uint8], sprite: Sprite, left: int, top: int, clip: Rect) -> None:
     """Copy the opaque pixels, with the sprite's top left corner at (left, top)."""
-    area = visible_part(target, Rect(top, left, top + sprite.height, left + sprite.width), clip)
-    if not area.empty:
-        part = area.moved(-left, -top).slices
-        np.copyto(target[area.slices], sprite.pixels[part], where=sprite.mask[part].astype(bool, copy=False))
+    _stamp(sprite.pixels, sprite.mask, target, left, top, *clip)
+
+
+@kernel(f"int64(const uint8[:, ::1], const boolean[:, ::1], uint8[:, ::1]{', int64' * 6})")
+def _stamp(
+    pixels: NDArray[np.uint8],
+    mask: NDArray[np.bool_],
+    target: NDArray[np.uint8],
+    x: int,
+    y: int,
+    top: int,
+    left: int,
+    bottom: int,
+    right: int,
+) -> int:
+    left, right = max(left, x, 0), min(right, x + pixels.shape[1], target.shape[1])
+    if mask.shape != pixels.shape or left >= right:
+        return -1
+    for row in range(max(top, y, 0), min(bottom, y + len(pixels), len(target))):
+        out, source, opaque = target[row, left:right], pixels[row - y, left - x :], mask[row - y, left - x :]
+        for column in range(right - left):
+            new, old = source[column], out[column]
+            out[column] = new if opaque[column] else old
+    return 0
 
 
 def draw_scaled(
@@ -39,8 +60,8 @@ def draw_scaled(
     first = (area.top - rect.top) * sprite.height // rect.height
     rows = slice(first, sprite.height - (rect.bottom - area.bottom) * sprite.height // rect.height)
     scale(
-        np.ascontiguousarray(sprite.pixels[rows], np.uint8),
-        np.ascontiguousarray(sprite.mask[rows], np.bool_),
+        sprite.pixels[rows],
+        sprite.mask[rows],
         target[area.slices],
         _levels_in(depth, area.moved(-viewport.left, -viewport.top)),
         max(level, 0),

@@ -45,12 +45,21 @@ def compose(engine: Engine) -> list[Rect]:
     return dirty
 
 
+def _overlapped(areas: list[Rect], area: Rect) -> int | None:
+    """The index of the first that it overlaps. Most are ruled out here, without the cost of a call."""
+    top, left, bottom, right = area
+    for index, each in enumerate(areas):
+        if each[1] < right and left < each[3] and each[0] < bottom and top < each[2] and each.overlaps(area):
+            return index
+    return None
+
+
 def _add(dirty: list[Rect], area: Rect) -> None:
-    for index, listed in enumerate(dirty):
-        if listed.overlaps(area):
-            dirty[index] = listed.joined(area)
-            return
-    dirty.append(area)
+    index = _overlapped(dirty, area)
+    if index is None:
+        dirty.append(area)
+    else:
+        dirty[index] = dirty[index].joined(area)
 
 
 def _merged(dirty: list[Rect]) -> list[Rect]:
@@ -78,7 +87,7 @@ def _paint(engine: Engine, areas: list[Rect], placements: list[Placement]) -> No
                 inside.moved(-viewport.left, -viewport.top).slices
             ]
     for placed in placements:
-        if any(map(placed.area.overlaps, areas)):
+        if _overlapped(areas, placed.area) is not None:
             try:
                 _draw(engine, placed)
             except FileError as error:

@@ -1,7 +1,6 @@
 """Where a prop or actor is drawn, and with which sprite. Drawing, hit tests and distances all start here."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +9,15 @@ from numpy.typing import NDArray
 from core.engine import sets
 from core.engine.arithmetic import COSINE, SINE, UNIT, bearing, i16, i32, quotient
 from core.engine.engine import Engine
-from core.engine.state.figures import Figure
+from core.engine.library import Library
+from core.engine.state.figures import Drawn, Figure
 from core.engine.state.places import Camera
-from core.engine.troupes import pose_of
 from core.formats.codecs.sprite import Sprite
 from core.formats.errors import FileError
 from core.formats.geometry import Rect, Xyz
+from core.formats.sets.reader import SetFile
 from core.formats.troupes.layout import PoseFrame
+from core.formats.troupes.reader import TroupeFile
 
 WIDEST_SCALED = 4095
 
@@ -52,20 +53,8 @@ class Placement:
         return _anchored(left, top, self.width, self.height)
 
 
-class _Shape(NamedTuple):
-    sprite: int
-    width: int
-    height: int
-    anchor_x: int
-    anchor_y: int
-    reference: int
-
-
-@lru_cache(maxsize=1024)
-def _shape(frame: PoseFrame) -> _Shape:
-    """A record unpacks a field at each use, and these are wanted for every figure in every frame."""
-    bounds = frame.bounds
-    return _Shape(frame.sprite, bounds.width, bounds.height, frame.anchor_x, frame.anchor_y, frame.reference)
+_Look = tuple[str, int, bytes, int]
+"""A figure's file, member, pose and step."""
 
 
 def project(camera: Camera, viewport: Rect, point: Xyz) -> Projection | None:
@@ -88,18 +77,18 @@ def place(engine: Engine, figure: Figure) -> Placement | None:
     """None if it would not be drawn now."""
     if figure.visibility <= 0:
         return None
-    if figure.in_world:
-        return _place_in_world(engine, figure)
-    pose = pose_of(engine, figure, figure.pose)
-    frame = pose.frame(figure.step, figure.degree) if pose else None
-    if frame is None:
+    # Most figures stand where they stood before, so the answers are remembered.
+    state, ask = engine.state, engine.library.remembered
+    look = figure.file, figure.member, figure.pose, figure.step
+    if not figure.in_world:
+        drawn = ask(_on_screen, look, figure.degree, figure.screen_x, figure.screen_y, state.screen.area)
+        return drawn and Placement(figure, *drawn, figure.distance)
+    if not (state.set and state.set.visible and sets.belongs_here(engine, figure)):
         return None
-    x, y, shape = figure.screen_x, figure.screen_y, _shape(frame)
-    area = _anchored(x - shape.anchor_x, y - shape.anchor_y, shape.width, shape.height)
-    area = area.clipped(engine.state.screen.area)
-    if area.empty:
-        return None
-    return Placement(figure, shape.sprite, x, y, shape.width, shape.height, area, figure.distance)
+    stance = figure.position, figure.degree, figure.scale, figure.zclip
+    eye = state.camera.position, state.camera.heading, state.camera.lift
+    found = ask(_in_world, look, stance, state.set.file.key, eye, state.screen.viewport)
+    return found and Placement(figure, *found[0], found[1], found[2])
 
 
 def back_to_front(placements: list[Placement]) -> list[Placement]:
@@ -134,33 +123,51 @@ def scenery_levels(engine: Engine) -> NDArray[np.int16] | None:
     return fitted
 
 
-def _place_in_world(engine: Engine, figure: Figure) -> Placement | None:
-    state = engine.state
-    if not (state.set and state.set.visible and sets.belongs_here(engine, figure)):
+def _frame(library: Library, look: _Look, degree: int) -> PoseFrame | None:
+    key, member, name, step = look
+    file = library.reader(TroupeFile, key)
+    pose = file.find_pose(file.member(member), name)
+    return pose.frame(step, degree) if pose else None
+
+
+def _on_screen(library: Library, look: _Look, degree: int, x: int, y: int, screen: Rect) -> Drawn | None:
+    frame = _frame(library, look, degree)
+    if frame is None:
         return None
-    camera, viewport, file = state.camera, state.screen.viewport, sets.set_file(engine)
-    projection = project(camera, viewport, figure.position)
+    bounds = frame.bounds
+    area = _anchored(x - frame.anchor_x, y - frame.anchor_y, bounds.width, bounds.height).clipped(screen)
+    return None if area.empty else Drawn(frame.sprite, x, y, bounds.width, bounds.height, area)
+
+
+def _in_world(
+    library: Library,
+    look: _Look,
+    stance: tuple[Xyz, int, int, int],
+    room: str,
+    eye: tuple[Xyz, int, int],
+    viewport: Rect,
+) -> tuple[Drawn, int, int] | None:
+    """What is drawn, its distance and its depth level."""
+    (position, degree, scale, zclip), camera, file = stance, Camera(*eye), library.reader(SetFile, room)
+    projection = project(camera, viewport, position)
     if projection is None:
         return None
     x, y, depth = projection
-    unit, biased = file.depth_unit, max(0, i16(depth - figure.zclip))
+    unit, biased = file.depth_unit, max(0, i16(depth - zclip))
     if unit <= 0:
         raise FileError(file.header.origin, "the set's far limit is less than its number of depth levels")
     if depth <= unit // 4 or biased > file.header.far_limit:
         return None
-    toward_camera = bearing(camera.position.x - figure.position.x, camera.position.y - figure.position.y)
-    pose = pose_of(engine, figure, figure.pose)
-    frame = pose.frame(figure.step, figure.degree - toward_camera & 255) if pose else None
-    if frame is None or (shape := _shape(frame)).width <= 0 or shape.height <= 0:
+    toward_camera = bearing(camera.position.x - position.x, camera.position.y - position.y)
+    frame = _frame(library, look, degree - toward_camera & 255)
+    if frame is None or (bounds := frame.bounds).empty:
         return None
-    scale = i16(quotient(i32(figure.scale * shape.reference), 1000))
-    width, height = i16(quotient(scale * shape.width, depth)), i16(quotient(scale * shape.height, depth))
-    left = i16(x - quotient(width * shape.anchor_x, shape.width))
-    top = i16(y - quotient(height * shape.anchor_y, shape.height))
+    scale = i16(quotient(i32(scale * frame.reference), 1000))
+    width, height = i16(quotient(scale * bounds.width, depth)), i16(quotient(scale * bounds.height, depth))
+    left = i16(x - quotient(width * frame.anchor_x, bounds.width))
+    top = i16(y - quotient(height * frame.anchor_y, bounds.height))
     area = _anchored(left, top, width, height).clipped(viewport)
-    if area.empty:
-        return None
-    return Placement(figure, shape.sprite, x, y, width, height, area, depth, biased // unit)
+    return None if area.empty else (Drawn(frame.sprite, x, y, width, height, area), depth, biased // unit)
 
 
 def _anchored(left: int, top: int, width: int, height: int) -> Rect:

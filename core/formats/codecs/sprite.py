@@ -34,6 +34,9 @@ class Sprite:
     def __post_init__(self) -> None:
         if self.pixels.ndim != 2 or self.pixels.shape != self.mask.shape:
             raise LimitError("a sprite's pixels and mask must be rows of one size")
+        # Once here, rather than each time that a kernel draws it.
+        object.__setattr__(self, "pixels", np.ascontiguousarray(self.pixels))
+        object.__setattr__(self, "mask", np.ascontiguousarray(self.mask, np.bool_))
 
     @property
     def width(self) -> int:

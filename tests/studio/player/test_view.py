@@ -94,6 +94,24 @@ def test_an_unchanged_screen_is_not_painted_again(qtbot, view):
         assert len(paints) == expected
 
 
+@pytest.mark.parametrize("size", [(300, 200), (512, 384), (700, 1000), (1301, 953)])
+def test_painting_only_the_changes_gives_the_same_picture_as_painting_afresh(qtbot, view, size):
+    chance = np.random.default_rng(size[0])
+    pixels = chance.integers(0, 256, (384, 512), np.uint8)
+    view.resize(*size)
+    with qtbot.waitExposed(view):
+        view.show()
+    for top, left in [(0, 0), (380, 508), *chance.integers(0, 380, (6, 2))]:
+        pixels[top : top + 4, left : left + 4] = chance.integers(0, 256, (4, 4))
+        view.show_screen(pixels, GREYS)
+        qtbot.wait(1)
+    fresh = ScreenView()
+    qtbot.addWidget(fresh)
+    fresh.resize(view.size())
+    fresh.show_screen(pixels, GREYS)
+    assert view.grab().toImage() == fresh.grab().toImage()
+
+
 @pytest.mark.parametrize("platform", ["xcb", "windows"])
 def test_the_cursor_grows_with_the_picture(view, monkeypatch, platform):
     monkeypatch.setattr("studio.player.view.QGuiApplication", SimpleNamespace(platformName=lambda: platform))
