@@ -2,11 +2,16 @@
 
 import functools
 import os
+import sys
+import time
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.progress import Progress
 
 from core.analysis.explore import expedition
 from core.analysis.explore.sightings import Kind
@@ -16,7 +21,7 @@ from core.engine.errors import ScriptError
 from core.engine.script.console import prepare_look
 from core.game.game import Game
 from studio.cli.games import GameArgument, ModOption, open_with_mods
-from studio.cli.terminal import one_line
+from studio.cli.terminal import complain, one_line
 
 _PROBLEMS = (Kind.ERROR, Kind.HANG, Kind.DEAD_END)
 _UNREACHED_SHOWN = 20
@@ -48,7 +53,9 @@ def explore(
             prepare_look(until, opened.code_page)
     except ScriptError as error:
         raise typer.BadParameter(error.cause, param_hint="--until") from None
-    report = expedition.explore(opener, expedition.Plan(seconds, moves, seed, load, until), jobs)
+    report = _explore_with_a_bar(opener, expedition.Plan(seconds, moves, seed, load, until), jobs)
+    if report.interrupted:
+        complain("note: the search was interrupted, and its walks are not shortened")
     counts: Counter[Kind] = Counter()
     for finding in sorted(
         report.findings.values(), key=lambda each: (list(Kind).index(each.kind), each.moves)
@@ -63,6 +70,18 @@ def explore(
         print("goal: no way was found to make the expression true")
     _print_coverage(opened, report)
     raise typer.Exit(1 if missed or any(counts[kind] for kind in _PROBLEMS) else 0)
+
+
+def _explore_with_a_bar(opener: Callable[[], Game], plan: expedition.Plan, jobs: int) -> expedition.Report:
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task("Starting", total=plan.moves * jobs if plan.moves else plan.seconds)
+        start = time.monotonic()
+
+        def show(moves: int) -> None:
+            done = moves if plan.moves else time.monotonic() - start
+            bar.update(task, description=f"{moves:,} moves; Ctrl+C reports now", completed=done)
+
+        return expedition.explore(opener, plan, jobs, show)
 
 
 def _print_coverage(game: Game, report: expedition.Report) -> None:

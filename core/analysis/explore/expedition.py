@@ -1,12 +1,13 @@
 """One bot's search from start to report, and several of them side by side."""
 
+import ctypes
 import multiprocessing
 import random
+import signal
 import time
 from collections.abc import Callable, Hashable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
-from multiprocessing.synchronize import Event
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,8 +21,16 @@ from core.game.game import Game
 
 _SHARE_FOR_SHORTENING = 0.2
 _MOST_OF_A_KIND = 25
+_PROGRESS_SECONDS = 0.2
 
-_goal_found: Event | None = None
+
+class _Board(ctypes.Structure):
+    """What all the bots and their starter share. `moves` is only for show, so it needs no lock."""
+
+    _fields_ = (("goal_found", ctypes.c_bool), ("interrupted", ctypes.c_bool), ("moves", ctypes.c_long))
+
+
+_board = _Board()
 
 
 @dataclass(frozen=True)
@@ -51,6 +60,7 @@ class Report:
     moves: int = 0
     exhausted: bool = False
     """Nothing was left to try."""
+    interrupted: bool = False
 
     def add(self, other: "Report") -> None:
         for key, finding in other.findings.items():
@@ -62,20 +72,43 @@ class Report:
         self.exhausted |= other.exhausted
 
 
-def explore(opener: Callable[[], Game], plan: Plan, jobs: int = 1) -> Report:
-    """Each job is a process that opens the game itself, so `opener` must be something that pickles."""
-    if jobs == 1:
-        return _expedition(opener, plan, 0)
+def explore(
+    opener: Callable[[], Game], plan: Plan, jobs: int = 1, progress: Callable[[int], object] = lambda _: None
+) -> Report:
+    """Each job is a process that opens the game itself, so `opener` must be something that pickles.
+
+    `progress` is told the number of moves so far. Ctrl+C ends the search early, and keeps what it has found.
+    """
     context, report = multiprocessing.get_context("spawn"), Report()
-    with ProcessPoolExecutor(jobs, context, _share, (context.Event(),)) as pool:
-        for part in pool.map(_expedition, [opener] * jobs, [plan] * jobs, range(jobs)):
-            report.add(part)
+    board = _Board() if jobs == 1 else context.RawValue(_Board)
+    pool: Executor = (
+        ThreadPoolExecutor(1, "bot", _share, (board,))
+        if jobs == 1
+        else ProcessPoolExecutor(jobs, context, _join, (board,))
+    )
+    with pool:
+        parts = [pool.submit(_expedition, opener, plan, number) for number in range(jobs)]
+        try:
+            while wait(parts, _PROGRESS_SECONDS).not_done:
+                progress(board.moves)
+        except KeyboardInterrupt:
+            report.interrupted = board.interrupted = True
+            # A process that was still starting has died of it.
+            if any(isinstance(part.exception(), BrokenExecutor) for part in parts):
+                raise
+        for part in parts:
+            report.add(part.result())
     return report
 
 
-def _share(goal_found: Event) -> None:
-    global _goal_found
-    _goal_found = goal_found
+def _share(board: _Board) -> None:
+    global _board
+    _board = board
+
+
+def _join(board: _Board) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _share(board)
 
 
 def _expedition(opener: Callable[[], Game], plan: Plan, number: int) -> Report:
@@ -90,15 +123,16 @@ def _expedition(opener: Callable[[], Game], plan: Plan, number: int) -> Report:
 
     for position in search.positions():
         report.moves += 1
+        _board.moves += 1
         report.statements |= position.statements
         report.places.update([position.facts[PLACE]] if position.facts else [])
         for sighting in sightings(position, pilot.game.code_page):
             keep(sighting, position)
-        if position.goal_met and _goal_found:
-            _goal_found.set()
+        if position.goal_met:
+            _board.goal_found = True
         out_of_time = time.monotonic() - started > plan.seconds * (1 - _SHARE_FOR_SHORTENING)
         spent = out_of_time if plan.moves is None else report.moves >= plan.moves
-        if spent or position.goal_met or (_goal_found and _goal_found.is_set()):
+        if spent or _board.goal_found or _board.interrupted:
             break
     else:
         report.exhausted = True
@@ -117,7 +151,10 @@ def _written_up(sighting: Sighting, found: Position, pilot: Pilot, plan: Plan, s
             return position.facts == found.facts
         return any(each[:2] == sighting[:2] for each in sightings(position, pilot.game.code_page))
 
+    def go_on() -> bool:
+        return not _board.interrupted and (plan.moves is not None or time.monotonic() < deadline)
+
     deadline = time.monotonic() + seconds
-    end = shortened(pilot, found, shows, lambda: plan.moves is not None or time.monotonic() < deadline)
+    end = shortened(pilot, found, shows, go_on)
     walk = walk_text(end, sighting.title, plan.seed, plan.goal if sighting.kind is Kind.GOAL else None)
     return Finding(sighting.kind, sighting.title, len(end.lineage()) - 1, walk)

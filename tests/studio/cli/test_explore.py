@@ -1,9 +1,12 @@
 import pytest
 
+from core.analysis.explore.expedition import Plan, explore
+from core.folders import DEMO
 from core.formats.boot.builder import BootPlan
 from core.formats.geometry import Rect
 from core.formats.puppets.builder import LinePlan, PuppetPlan
 from core.formats.stages.builder import ButtonPlan, FlatPlan, StagePlan
+from core.game.game import open_game
 from studio.cli import main
 from tests.support.rig import code, write_game
 
@@ -67,6 +70,15 @@ def test_a_planted_crash_is_found_and_its_walk_repeats_it(dfstudio, tmp_path):
     assert (status, "script error 55" in report, "6 moves" in report) == (1, True, True)
     status, output = dfstudio("run", "--walk", tmp_path / "error-1.walk", planted=planted)
     assert (status, "script error 55" in output) == (1, True)
+
+
+def test_ctrl_c_ends_the_search_and_keeps_what_it_has_found():
+    def press_ctrl_c(moves):
+        if moves > 3:
+            raise KeyboardInterrupt
+
+    report = explore(lambda: open_game(DEMO), Plan(moves=10**9), progress=press_ctrl_c)
+    assert (report.interrupted, report.moves > 3, bool(report.handlers)) == (True, True, True)
 
 
 def test_a_hang_and_a_dead_end_are_reported(dfstudio):
