@@ -165,7 +165,8 @@ class Docks(QObject):
         groups: dict[Qt.DockWidgetArea, list[Dock]] = {}
         for declared, dock in self._docks.items():
             area = _Area.LeftDockWidgetArea if self.layout == Layout.EDIT else declared.area
-            dock.setFloating(False)
+            if dock.isFloating():
+                dock.setFloating(False)
             window.removeDockWidget(dock)
             window.addDockWidget(area, dock, Qt.Orientation.Vertical)
             if dock is not game:

@@ -1,5 +1,6 @@
 """Many files are on both discs. An edit to one is usually wanted in the other too."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from core.edit.change import Change, FileChange, Patched
@@ -27,9 +28,11 @@ def twin_keys(game: Game, key: str) -> list[str]:
 
 def twins(game: Game, change: Change) -> list[Twin]:
     """For a change not yet applied to `game`. Twins that it changes too or need nothing are left out."""
-    found = []
+    found, namesakes = [], defaultdict[str, list[str]](list)
+    for key in game.keys():  # noqa: SIM118
+        namesakes[base_name(key)].append(key)
     for key, file_change in change.files.items():
-        for other in twin_keys(game, key) if game.has(key) else ():
+        for other in namesakes[base_name(key)] if game.has(key) else ():
             if other not in change.files:
                 try:
                     twin = _twin(game, key, other, file_change)
