@@ -3,7 +3,6 @@
 import contextlib
 import functools
 from collections.abc import Callable
-from concurrent.futures import Future
 from datetime import datetime
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from studio.actions import Action, Actions
 from studio.debugger.controls import Controls
 from studio.debugger.host import Host
 from studio.editors.common.messages import Tone, sentence
+from studio.editors.common.slow_work import Report, work_slowly
 from studio.widgets import ask_for_path
 
 _FILES = "Recordings (*.dfrec);;All files (*)"
@@ -89,14 +89,17 @@ class Recordings:
     def _export(self, path: Path) -> None:
         from core.debug.recordings.walks import export_walk
 
-        def done(outcome: Future[None]) -> None:
-            try:
-                outcome.result()
-            except (LimitError, FileError) as error:
-                self._tell(sentence(f"Not exported: {error}"), "error")
-            else:
-                self._tell(f"Exported as {path}", "accent")
-
         recording = self._host.debugger.recording()
-        self._tell("Playing the walk through, to check it…", "accent")
-        self._host.scripts.workspace.background.run(lambda: export_walk(recording, path), done)
+
+        def job(report: Report) -> tuple[str, Tone]:
+            def progress(share: float) -> None:
+                report(f"Playing the walk through, to check it: {share:.0%}")
+
+            try:
+                export_walk(recording, path, progress)
+            except (LimitError, FileError) as error:
+                return sentence(f"Not exported: {error}"), "error"
+            return f"Exported as {path}", "accent"
+
+        messages = self._host.scripts.workspace.messages
+        work_slowly(self._host.player, messages, "Exporting the Walk", job, lambda told: self._tell(*told))

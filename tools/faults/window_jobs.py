@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QFileDialog, QLa
 
 from core.debug.breakpoints import named_breakpoint
 from studio.docks import Layout
+from studio.widgets import Progress
 from studio.window import MainWindow
 from tools.faults.jobs import Attempt, Job, Places, edit_boot
 from tools.file_dialogs import answer
@@ -62,7 +63,7 @@ class _Studio:
             time.sleep(0.02)
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            rounds += self.window.opener.progress.isHidden()
+            rounds += not any(each.isVisible() for each in self.window.findChildren(Progress))
 
 
 def _job(act: Callable[[_Studio], object], products: str, *, edit: str | None = None) -> Job:

@@ -1,7 +1,9 @@
+import time
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTreeWidgetItemIterator
+from PySide6.QtWidgets import QLabel, QTreeWidgetItemIterator
 
 from core.debug.history.search import Search
 from core.debug.log.events import EventLog, Filter
@@ -195,6 +197,25 @@ def test_a_recording_is_saved_exported_and_replayed(dev, tmp_path):
             == (name == "run.walk")
         )
     dev.sees("added")
+
+
+def test_the_export_of_a_walk_can_be_cancelled(dev, tmp_path, monkeypatch):
+    ended = []
+
+    def endless(recording, path, progress):
+        try:
+            while True:
+                progress(0.25)
+                time.sleep(0.005)
+        finally:
+            ended.append(path)
+
+    monkeypatch.setattr("core.debug.recordings.walks.export_walk", endless)
+    dev.choose("Debug", "Export as a Walk…")
+    dev.pick(tmp_path / "run.walk")
+    dev.wait(lambda: any(each.text().endswith("25%") for each in dev.window.findChildren(QLabel)))
+    dev.push("Cancel")
+    dev.wait(lambda: ended)
 
 
 def test_an_earlier_run_is_recovered_with_its_edits(dev):
