@@ -199,6 +199,8 @@ class Progress(QWidget):
     """A strip that says what is being waited for."""
 
     cancelled = Signal()
+    toggled = Signal()
+    """It has been shown or hidden."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -217,3 +219,9 @@ class Progress(QWidget):
         self._cancel.setVisible(can_cancel)
         self._message.setText(text)
         self.show()
+
+    def setVisible(self, visible: bool) -> None:
+        was_hidden = self.isHidden()
+        super().setVisible(visible)
+        if was_hidden != self.isHidden():
+            self.toggled.emit()

@@ -89,6 +89,7 @@ class MainWindow(QMainWindow):
         self.player.noticed.connect(self._notice)
         for signal in (self.player.driver.attached, self.opener.project_changed, self.docks.chosen_changed):
             signal.connect(self._arrange)
+        self.opener.progress.toggled.connect(self._hide_welcome_from_a_player)
         self.editing.edited.connect(self._show_title)
         geometry = QByteArray.fromBase64(self.preferences.values.geometry.encode("ascii", "ignore"))
         if not self.restoreGeometry(geometry):
@@ -240,6 +241,11 @@ class MainWindow(QMainWindow):
         self.pages.setCurrentWidget(self.welcome if layout == Layout.WELCOME else page)
         if had_focus:
             self.player.view.setFocus()
+
+    def _hide_welcome_from_a_player(self) -> None:
+        """While their game opens: it tells where to buy Titanic, and a bundle may hold quite another game."""
+        is_waiting = self.opener.project is None and not self.opener.progress.isHidden()
+        self.pages.setHidden(is_waiting and self.commands["view.play_only"].isChecked())
 
     def _show_title(self) -> None:
         project = self.opener.project

@@ -92,6 +92,13 @@ def test_newer_preferences_are_named(open_window, small_game):
     assert any("version 7" in each.text() for each in user.window.findChildren(QLabel) if each.isVisible())
 
 
+def test_a_player_sees_no_welcome_page_unless_their_game_fails_to_open(open_window, tmp_path):
+    user = open_window(play_only=True)
+    user.window.opener.open(tmp_path)
+    assert not user.window.welcome.isVisible()
+    user.wait(user.window.welcome.isVisible)
+
+
 def test_play_only_mode_has_no_developer_docks(open_window, small_game):
     user = open_window(play_only=True)
     user.play(small_game)
