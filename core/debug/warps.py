@@ -36,8 +36,8 @@ def find_destination(game: Game, place: str) -> Destination:
     by_name = {key.rpartition("/")[2].removesuffix(".set"): key for key in reversed(rooms(game))}
     key = by_name[_one_of(room.lower().removesuffix(".set"), sorted(by_name), "room")]
     header, views, text = SetFile(game.containers(key)).header, scenes(game, key), game.code_page.decode
-    scene = _one_of(scene, list(views), "scene") if scene else _usual(text(header.default_scene), list(views))
-    view = _one_of(view, views[scene], "view") if view else _usual(text(header.default_view), views[scene])
+    scene = _one_of(scene or _usual(text(header.default_scene), list(views)), list(views), "scene")
+    view = _one_of(view or _usual(text(header.default_view), views[scene]), views[scene], "view")
     return Destination(key, scene, view)
 
 
@@ -62,4 +62,5 @@ def _one_of(name: str, choices: list[str], what: str) -> str:
 
 
 def _usual(name: str, choices: list[str]) -> str:
-    return next((choice for choice in choices if choice.lower() == name.lower()), choices[0])
+    """The room's own default, unless that names nothing."""
+    return name if not choices or name.lower() in map(str.lower, choices) else choices[0]

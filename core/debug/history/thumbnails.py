@@ -2,12 +2,9 @@
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from core.engine.outputs import TICKS_PER_SECOND
 from core.engine.state.screen import Screen, Surface
-from core.formats.codecs.palette import Palette, shown_colours
+from core.formats.codecs.palette import Palette
 
 _WIDTH = 128
 _MOST = 512
@@ -17,10 +14,6 @@ class Thumbnail(NamedTuple):
     tick: int
     pixels: Surface
     palette: Palette
-
-    def rgb(self) -> NDArray[np.uint8]:
-        """Of shape (height, width, 3)."""
-        return shown_colours(self.palette)[self.pixels]
 
 
 class Thumbnails:

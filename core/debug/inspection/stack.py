@@ -35,8 +35,6 @@ def call_stack(engine: Engine) -> list[StackFrame]:
         listing = (
             Listing(ScriptId(place.file, place.container), handler.script, page) if handler.body else None
         )
-        names = map(page.decode, (handler.name, place.owner, frame.chain[0].me))
-        stack.append(
-            StackFrame(depth, next(names), next(names), next(names), listing, place.line, arguments, values)
-        )
+        name, me, target = map(page.decode, (handler.name, place.owner, frame.chain[0].me))
+        stack.append(StackFrame(depth, name, me, target, listing, place.line, arguments, values))
     return stack[::-1]

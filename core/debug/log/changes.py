@@ -11,21 +11,7 @@ from core.engine.state.session import State
 Difference = tuple[bytes, object, object]
 """What changed, from what, to what. None is a thing that does not exist."""
 
-_FIELDS = (
-    *(
-        "visibility",
-        "pose",
-        "set",
-        "star",
-        "screen_x",
-        "screen_y",
-        "position",
-        "degree",
-        "scale",
-        "value",
-        "owner",
-    ),
-)
+_FIELDS = "visibility pose set star screen_x screen_y position degree scale value owner".split()
 _read_fields = attrgetter(*_FIELDS)
 _PLACES = (b"set", b"scene", b"view", b"stage", b"flat number", b"puppet")
 

@@ -57,11 +57,8 @@ class ConsolePanel(Panel):
 
     def _reply(self, reply: ConsoleReply) -> None:
         if reply.error:
-            self._write(
-                f"Error{reply.error.removeprefix('error')}"
-                if reply.error.startswith("error")
-                else f"Error: {reply.error}"
-            )
+            is_numbered = reply.error.startswith("error")
+            self._write(f"E{reply.error[1:]}" if is_numbered else f"Error: {reply.error}")
         elif reply.value is not None:
             self._write(literal(reply.value, self.host.debugger.game.code_page))
 

@@ -109,12 +109,10 @@ class ProfilerPanel(Panel):
         game, rows = self.host.debugger.game, []
         for script in profiler.covered_scripts():
             if game.has(script.file) and self.host.scripts.catalogue.script(script):
-                counts, share = (
-                    (coverage := profiler.coverage(read_listing(game, script))).counts,
-                    coverage.share,
-                )
+                coverage = profiler.coverage(read_listing(game, script))
+                lines, share = len(coverage.counts), coverage.share
                 names = Cell(None, self._title(script)), Cell(None, game.file_name(script.file))
-                figures = Cell(len(counts), str(len(counts))), Cell(round(share * 1000), f"{share:.0%}")
+                figures = Cell(lines, str(lines)), Cell(round(share * 1000), f"{share:.0%}")
                 rows.append(Row(str(script), [*names, *figures], script))
         return Table(("Script", "File", "Lines", "Have run"), rows)
 
@@ -124,9 +122,10 @@ class ProfilerPanel(Panel):
 
     def _switch(self) -> None:
         with self.host.changing() as debugger:
-            setattr(
-                debugger.profiler, "covering" if self._is_coverage else "timing", self.measure.isChecked()
-            )
+            if self._is_coverage:
+                debugger.profiler.covering = self.measure.isChecked()
+            else:
+                debugger.profiler.timing = self.measure.isChecked()
 
     def _clear(self) -> None:
         with self.host.changing() as debugger:

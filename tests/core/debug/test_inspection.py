@@ -109,6 +109,13 @@ def test_places_are_listed_and_found_by_name(game):
         find_destination(game, "cellar")
 
 
+def test_a_room_without_a_place_to_stand_is_refused(game, monkeypatch):
+    for found, what in (({}, "scene"), ({"Porch": []}, "view")):
+        monkeypatch.setattr("core.debug.warps.scenes", lambda *_, found=found: found)
+        with pytest.raises(LimitError, match=f"there is no {what} .*there are: none"):
+            find_destination(game, "hall")
+
+
 def test_a_warp_from_the_demos_title_closes_it_and_one_from_a_room_keeps_the_stage(bench):
     title = Bench(open_game(DEMO))
     title.play(60)

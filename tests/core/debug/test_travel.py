@@ -114,7 +114,7 @@ def test_a_press_in_the_past_starts_a_branch(bench):
     bench.key("a", 50)
     assert (timeline.end, [*timeline.bookmarks], bench.value("score")) == (Moment(80), ["early"], 4)
     assert timeline.thumbnails.nearest(300).tick < 80
-    assert timeline.thumbnails.nearest(0).rgb().shape == (8, 16, 3)
+    assert timeline.thumbnails.nearest(0).pixels.shape == (8, 16)
 
 
 def test_a_long_trip_shows_progress_and_can_be_cancelled(bench, monkeypatch):
