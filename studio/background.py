@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from core.formats.codecs.kernel import warm_up
 
@@ -15,10 +15,14 @@ T = TypeVar("T")
 # The window's thread gives up Python's lock in its calls to Qt, and while any other thread is busy it waits
 # this long to get it back. At the default of 5 ms, dozens of such calls in a row add up to a visible stall.
 _SWITCH_SECONDS = 0.0005
+_MS_BEFORE_ENCODERS = 1000
 
 
 class Background(QObject):
-    """One thread that does its jobs in order. The first job makes the engine and the decoders ready."""
+    """One thread that does its jobs in order. The first job makes the engine and the decoders ready.
+
+    The encoders, which only editors need, follow once the game has had time to start.
+    """
 
     _finished = Signal(object, object)
 
@@ -28,7 +32,9 @@ class Background(QObject):
         self._pool = ThreadPoolExecutor(1, "background")
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._closed = False
-        self.engine_ready = self._pool.submit(_prepare_engine)
+        self._later = QTimer(self, singleShot=True, interval=_MS_BEFORE_ENCODERS)
+        self._later.timeout.connect(lambda: self.run(warm_up))
+        self.engine_ready = self.run(_prepare_engine, lambda _: self._later.start())
 
     def run(self, job: Callable[[], T], done: Callable[[Future[T]], object] | None = None) -> Future[T]:
         """`done` is called on the window's thread; the future's `result` raises what the job raised."""
@@ -43,6 +49,7 @@ class Background(QObject):
 
     def close(self) -> None:
         self._closed = True
+        self._later.stop()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     def _deliver(self, done: Callable[[Future[Any]], object], future: Future[Any]) -> None:
@@ -52,4 +59,4 @@ class Background(QObject):
 
 def _prepare_engine() -> None:
     importlib.import_module("core.engine.session")
-    warm_up()
+    warm_up(only_for_play=True)

@@ -1,10 +1,11 @@
 """The light and dark looks, and icons that follow them."""
 
 import functools
+import importlib.util
+import json
 from pathlib import Path
 from typing import NamedTuple
 
-import qtawesome
 from PySide6.QtCore import QObject, QRect, QSize, Qt
 from PySide6.QtGui import (
     QColor,
@@ -157,13 +158,13 @@ INKS = {name: QColor(value) for name, value in _LIGHT._asdict().items()}
 
 def icon(name: str, ink: str | None = "text") -> QIcon:
     """A Material Design icon. With no `ink` it is white, for use on the accent colour."""
-    if name not in _icon_font().charmap["mdi6"]:
+    if name not in _icon_font().codes:
         raise LookupError(f"there is no icon {name}")
     return QIcon(_KeptIcon(name, INKS[ink] if ink else QColor("white")))
 
 
 class _KeptIcon(QIconEngine):
-    """QtAwesome's own engine draws afresh in Python each time, which was a third of an editor's painting."""
+    """Each size and colour is drawn once, since drawing afresh would be a third of an editor's painting."""
 
     def __init__(self, name: str, colour: QColor) -> None:
         super().__init__()
@@ -173,7 +174,7 @@ class _KeptIcon(QIconEngine):
         colour = INKS["line"] if mode is QIcon.Mode.Disabled else self._colour
         key = f"{self._name} {colour.rgba()} {size.width()} {size.height()}"
         if not QPixmapCache.find(key, pixmap := QPixmap()):
-            pixmap = _icon_font().icon(f"mdi6.{self._name}", color=colour).pixmap(size, 1)
+            pixmap = _icon_font().draw(self._name, size, colour)
             QPixmapCache.insert(key, pixmap)
         return pixmap
 
@@ -181,12 +182,32 @@ class _KeptIcon(QIconEngine):
         painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state))
 
 
+class _IconFont(NamedTuple):
+    family: str
+    codes: dict[str, str]
+
+    def draw(self, name: str, size: QSize, colour: QColor) -> QPixmap:
+        pixmap, font = QPixmap(size), QFont(self.family)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        font.setPixelSize(max(1, round(0.875 * size.height())))
+        with QPainter(pixmap) as painter:
+            painter.setFont(font)
+            painter.setPen(colour)
+            painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, chr(int(self.codes[name], 16)))
+        return pixmap
+
+
 @functools.cache
-def _icon_font() -> qtawesome.IconicFont:
-    """`qtawesome.icon` would load all twelve of its fonts, and a bundle holds only this one."""
-    folder = Path(qtawesome.get_fonts_info()[0])
-    [font], [names] = folder.glob(f"{ICON_FONT}-*.ttf"), folder.glob(f"{ICON_FONT}-*.json")
-    return qtawesome.IconicFont(("mdi6", font.name, names.name))
+def _icon_font() -> _IconFont:
+    """From QtAwesome's files. Importing it would load every class of Qt, an eighth of our start-up."""
+    package = importlib.util.find_spec("qtawesome")
+    assert package and package.origin
+    folder = Path(package.origin).with_name("fonts")
+    [font], [codes] = folder.glob(f"{ICON_FONT}-*.ttf"), folder.glob(f"{ICON_FONT}-*.json")
+    [family] = QFontDatabase.applicationFontFamilies(
+        QFontDatabase.addApplicationFontFromData(font.read_bytes())
+    )
+    return _IconFont(family, json.loads(codes.read_bytes()))
 
 
 def tint(ink: str, alpha: int) -> QColor:

@@ -59,6 +59,8 @@ def freeze(work: Path, *, with_console: bool, with_video: bool) -> Path:
     options += [f"--add-data={site / 'dfstudio-files'}:dfstudio-files", "--recursive-copy-metadata=dfstudio"]
     # The compiled parts of miniaudio and isal import these.
     options += ["--hidden-import=_cffi_backend", "--hidden-import=isal.igzip_lib", "--collect-data=trimesh"]
+    # We only look for its folder, which holds the icons.
+    options.append("--hidden-import=qtawesome")
     unwanted = [*_UNWANTED, *_UNUSED_QT, _PROMPT_EDITING, *[_VIDEO] * (not with_video)]
     options += [f"--exclude-module={module}" for module in unwanted]
     if sys.platform != "linux":

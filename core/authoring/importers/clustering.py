@@ -59,7 +59,10 @@ def _spread(points: Points, weights: NDArray[np.float64]) -> NDArray[np.float64]
     return np.asarray((weights[:, None] * deviations**2).sum(axis=0))
 
 
-@kernel("int64(const float64[:, ::1], const float64[:, ::1], boolean, int64[::1], int64[::1], float64[::1])")
+@kernel(
+    "int64(const float64[:, ::1], const float64[:, ::1], boolean, int64[::1], int64[::1], float64[::1])",
+    for_play=False,
+)
 def _match(
     points: Points,
     choices: Points,

@@ -127,7 +127,7 @@ def _write_pixels(pixels: Bytes, out: Bytes, at: int) -> int:
     return at + len(pixels)
 
 
-@kernel(f"int64(const uint8[::1], const uint8[::1], boolean, uint8[::1]{', int32[::1]' * 5})")
+@kernel(f"int64(const uint8[::1], const uint8[::1], boolean, uint8[::1]{', int32[::1]' * 5})", for_play=False)
 def _encode_rows(
     new: Bytes,
     old: Bytes,

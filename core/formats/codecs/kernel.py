@@ -15,6 +15,7 @@ import shutil
 import struct
 import tempfile
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, SupportsInt, TypeVar, cast
@@ -30,14 +31,16 @@ R = TypeVar("R")
 # Without reference counts (_nrt), handing an array to a helper costs nothing.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
 
+_UNUSED_SECONDS = 60 * 24 * 3600
+
 _lock = threading.Lock()
 _kernels: list["_Kernel[...]"] = []
 _new_helpers: list[Callable[..., object]] = []
 
 
-def kernel(signature: str) -> Callable[[Callable[P, int]], Callable[P, int]]:
+def kernel(signature: str, *, for_play: bool = True) -> Callable[[Callable[P, int]], Callable[P, int]]:
     """Declare a kernel. `signature` is numba's, with `const` before each array that is only read."""
-    return lambda function: _Kernel(function, signature)
+    return lambda function: _Kernel(function, signature, for_play)
 
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
@@ -76,14 +79,16 @@ def low_zeros(word: int) -> int:
     return (word & -word).bit_length() - 1 if word else 64
 
 
-def warm_up() -> None:
+def warm_up(*, only_for_play: bool = False) -> None:
     """Compile or load every kernel imported so far. Any thread may call this."""
     for declared in list(_kernels):
-        declared.ready()
+        if declared.for_play or not only_for_play:
+            declared.ready()
 
 
 class _Kernel(Generic[P]):
-    def __init__(self, function: Callable[P, int], signature: str) -> None:
+    def __init__(self, function: Callable[P, int], signature: str, for_play: bool) -> None:
+        self.for_play = for_play
         self._function = function
         self._signature = re.sub(r"const (\w+\[[^]]*])", r"\1.copy(readonly=True)", signature)
         self._compiled: Callable[P, int] | None = None
@@ -124,7 +129,10 @@ def _compile_cached(function: Callable[P, int], signature: str) -> Callable[P, i
         shutil.rmtree(folder, ignore_errors=True)
         if any(folder.rglob("*.nb[ci]")):
             raise OSError(f"{folder} is damaged and cannot be emptied")
+    if not folder.parent.exists():
+        _prune(folder.parent.parent)
     folder.mkdir(parents=True, exist_ok=True)
+    folder.parent.touch()
     # Given a folder that it cannot write, numba would silently cache beside our sources instead.
     tempfile.TemporaryFile(dir=folder).close()
     before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, os.fspath(folder)
@@ -135,6 +143,14 @@ def _compile_cached(function: Callable[P, int], signature: str) -> Callable[P, i
     if (digest := _cache_digest(folder)) != sealed:
         seal.write_bytes(digest)
     return compiled
+
+
+def _prune(kernels: Path) -> None:
+    """Each release leaves a folder. One that is still in use is touched at every start."""
+    with contextlib.suppress(OSError):
+        for folder in kernels.iterdir():
+            if folder.stat().st_mtime < time.time() - _UNUSED_SECONDS:
+                shutil.rmtree(folder)
 
 
 def _load(function: Callable[P, int], signature: str) -> Callable[P, int] | None:

@@ -164,7 +164,7 @@ def _pair(levels: NDArray[np.uint8], position: int) -> int:
     return (first & 15) << 4 | second & 15 if -8 <= first <= 7 and -8 <= second <= 7 else -1
 
 
-@kernel("int64(const uint8[:, ::1], int64[::1], uint8[::1])")
+@kernel("int64(const uint8[:, ::1], int64[::1], uint8[::1])", for_play=False)
 def _encode_blocks(blocks: NDArray[np.uint8], offsets: NDArray[np.int64], out: NDArray[np.uint8]) -> int:
     """The number of bytes written, which is at most one a sample."""
     at = 0
@@ -213,7 +213,7 @@ def _decode_stream(data: NDArray[np.uint8], pcm: NDArray[np.int16]) -> int:
     return 0
 
 
-@kernel("int64(const int16[::1], uint8[::1])")
+@kernel("int64(const int16[::1], uint8[::1])", for_play=False)
 def _encode_stream(pcm: NDArray[np.int16], out: NDArray[np.uint8]) -> int:
     level = 0
     for index in range(min(len(pcm), len(out))):

@@ -115,7 +115,7 @@ def _stretch(pixels: NDArray[np.uint8], mask: NDArray[np.bool_], y: int, x: int,
     return limit
 
 
-@kernel("int64(const uint8[:, ::1], const boolean[:, ::1], uint8[::1])")
+@kernel("int64(const uint8[:, ::1], const boolean[:, ::1], uint8[::1])", for_play=False)
 def _encode_sprite(pixels: NDArray[np.uint8], mask: NDArray[np.bool_], out: NDArray[np.uint8]) -> int:
     """The number of bytes written, which is at most two a pixel and two a row."""
     height, width = pixels.shape

@@ -54,6 +54,14 @@ def declare(tmp_path, cache, monkeypatch):
     return declare
 
 
+def test_new_kernels_clear_away_only_those_of_releases_that_have_long_been_unused(declare, cache):
+    for name in ("old", "recent"):
+        (cache / "kernels" / name / "decode").mkdir(parents=True)
+    os.utime(cache / "kernels" / "old", (0, 0))
+    assert declare()(BYTES) == -2
+    assert [(cache / "kernels" / name).exists() for name in ("old", "recent")] == [False, True]
+
+
 def cached(cache):
     return {path: path.stat().st_mtime_ns for path in cache.rglob("*.nbc")}
 
