@@ -95,10 +95,6 @@ class Revision:
         files = {key: change for key in keys if (change := self._file_since(earlier, key))}
         return Change(files, code_page=None if mine.code_page is theirs.code_page else mine.code_page)
 
-    def inverse(self, change: Change) -> Change:
-        """What brings this revision back once `change` has been applied to it."""
-        return Change({key: self._undoing(key, file_change) for key, file_change in change.files.items()})
-
     def _file_since(self, earlier: "Revision", key: str) -> FileChange | None:
         if not self.has(key):
             return Deleted() if earlier.has(key) else None
@@ -116,14 +112,6 @@ class Revision:
         patches = {number: read_or_gap(new, number) for number in sorted(numbers)}
         differing = {number: data for number, data in patches.items() if not holds(old, number, data)}
         return Patched(differing) if differing else None
-
-    def _undoing(self, key: str, change: FileChange) -> FileChange:
-        if not isinstance(change, Patched) and not self.has(key):
-            return Deleted()
-        file = self.containers(key)
-        numbers = change.containers if isinstance(change, Patched) else range(file.count)
-        old = {number: read_or_gap(file, number) for number in numbers}
-        return Patched(old) if isinstance(change, Patched) else Created(list(old.values()))
 
     def _require(self, key: str) -> None:
         if not self.has(key):

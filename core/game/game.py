@@ -3,7 +3,6 @@
 import hashlib
 import threading
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -183,10 +182,6 @@ class Game:
             change = self._files.since(earlier._files)
             self._history.last_difference = asked, change
         return change
-
-    def inverse(self, change: Change) -> Change:
-        """The change that undoes `change`, once it has been applied to this revision."""
-        return replace(self._files.inverse(change), code_page=self.code_page if change.code_page else None)
 
     def keys_changed_since(self, number: int) -> set[str]:
         """The files that may differ between that revision and this one."""

@@ -35,12 +35,12 @@ def test_a_patch_replaces_adds_and_removes_without_shifting_numbers():
 
 def test_undoing_an_added_container_brings_the_count_back():
     change = Change({"a.set": Patched({3: b"3"})})
-    assert START.changed(change).changed(START.inverse(change)).containers("a.set").count == 3
+    assert START.changed(change).changed(START.since(START.changed(change))).containers("a.set").count == 3
 
 
 def test_a_file_created_and_deleted_leaves_no_trace():
     change = Change({"new.set": Created([b"x"])})
-    assert START.changed(change).changed(START.inverse(change)).change == Change()
+    assert START.changed(change).changed(START.since(START.changed(change))).change == Change()
 
 
 def test_a_missing_file_cannot_be_patched():
@@ -67,7 +67,7 @@ def test_changes_sum_and_invert(data):
         change = Change(
             {key: data.draw(any_change if revision.has(key) else created) for key in sorted(keys)}
         )
-        undos.append((revision.inverse(change), contents(revision)))
+        undos.append((revision.since(revision.changed(change)), contents(revision)))
         revision, total = revision.changed(change), total + change
     assert contents(START.changed(total)) == contents(revision)
     for undo, before in reversed(undos):
