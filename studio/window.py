@@ -230,6 +230,7 @@ class MainWindow(QMainWindow):
         self.commands["view.full_screen"].setChecked(self.isFullScreen())
         self._brightness.use_function_keys(play_only)
         self._help.use_function_key(not play_only)
+        self.commands.menu("Understand").menuAction().setVisible(not play_only)
         self._place_player(layout)
         self._show_title()
 

@@ -104,6 +104,8 @@ def test_play_only_mode_has_no_developer_docks(open_window, small_game):
     user.play(small_game)
     assert docks(user) == set()
     assert not user.window.commands["dock.log"].isVisible()
+    menus = [each.iconText() for each in user.window.menuBar().actions() if each.isVisible()]
+    assert menus == ["File", "Edit", "Play", "View", "Help"]
     user.press("Ctrl+Shift+B")
     assert docks(user) == {"backlog"}
     user.choose("View", "Play-Only Mode")
