@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError, _imaging
 
 from core.authoring.importers.clustering import cluster, match
 from core.formats.codecs.palette import DEFAULT_GAMMA, Palette, shown_colours, stored_colours
@@ -62,7 +62,7 @@ def decode_image(data: bytes, origin: Origin, *, upright: bool = False) -> Image
 def _silence_libtiff() -> None:
     """It prints its errors, which Pillow raises as well. A Pillow that has it built in cannot be told."""
     with suppress(OSError, AttributeError):
-        ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
+        ctypes.CDLL(_imaging.__file__).TIFFSetErrorHandler(None)
 
 
 def load_picture(path: Path) -> Rgba:
