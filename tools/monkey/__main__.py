@@ -1,4 +1,4 @@
-"""python -m tools.monkey [--rounds N] [--moves N] [--seed N]
+"""python -m tools.monkey [--rounds N] [--moves N] [--transfers SHARE] [--seed N]
 
 Works the window at random on the demo. It prints each exception, and what is left after each round.
 The seed fixes the choices, but the game runs by the clock, so two runs differ.
@@ -24,6 +24,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.monkey", description="Looks for faults and leaks.")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--moves", type=int, default=500)
+    parser.add_argument("--transfers", type=float, default=0.15, help="share of moves that import or export")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     # There, file dialogs are Qt's own, and a button that shows a folder starts no other program.
@@ -34,7 +35,7 @@ def main() -> None:
         window = MainWindow(seed=options.seed)
         window.showNormal()
         window.resize(1366, 768)
-        monkey = Monkey(window, DEMO, Path(scratch, "files"), options.seed)
+        monkey = Monkey(window, DEMO, Path(scratch, "files"), options.seed, options.transfers)
         faults, before = Counter[str](), Counter[str]()
 
         def report(kind: object, error: BaseException, trace: object) -> None:

@@ -27,6 +27,7 @@ from studio.docks import Layout
 from studio.editors.saves.window import SaveWindow
 from studio.focus import is_in_view
 from studio.help.viewer import ManualWindow
+from studio.widgets import Progress
 from studio.window import MainWindow
 from tools.file_dialogs import answer
 from tools.monkey.files import Files
@@ -56,12 +57,16 @@ _PATIENCE_MS = 120_000
 class Monkey:
     """It follows no link, and chooses only files that it has made in the folder `scratch`."""
 
-    def __init__(self, window: MainWindow, game: Path, scratch: Path, seed: int) -> None:
+    def __init__(
+        self, window: MainWindow, game: Path, scratch: Path, seed: int, transfers: float = 0.15
+    ) -> None:
+        """`transfers` is the share of moves that go straight for an import or an export."""
         self.latest: deque[str] = deque(maxlen=8)
         """What it has just done."""
         self.answered = Counter[str]()
         """File dialogs, by title."""
         self._window, self._game, self._dice = window, game, Random(seed)
+        self._transfer_share = transfers
         self._files = Files(scratch, game, self._dice)
 
     def play_round(self, moves: int) -> Counter[str]:
@@ -76,14 +81,17 @@ class Monkey:
 
     def _open_game(self) -> None:
         self._window.opener.open(self._game)
+        self._let_work_end()
+
+    def _let_work_end(self) -> None:
         for _ in range(_PATIENCE_MS // 10):
-            if self._window.opener.progress.isHidden():
+            if not any(each.isVisible() for each in self._window.findChildren(Progress)):
                 break
             _wait(10)
 
     def _close_all(self) -> None:
         while front := self._in_front():
-            front.hide() if isinstance(front, ManualWindow) else front.close()
+            front.hide() if isinstance(front, ManualWindow | SaveWindow) else front.close()
             _wait(1)
         for editor in self._window.findChildren(SaveWindow):
             editor.deleteLater()
@@ -95,7 +103,7 @@ class Monkey:
             gc.collect()
 
     def _in_front(self) -> QWidget | None:
-        others = (w for w in QApplication.topLevelWidgets() if isinstance(w, QDialog | ManualWindow))
+        others = (w for w in QApplication.topLevelWidgets() if isinstance(w, QDialog | SaveWindow))
         return (
             QApplication.activePopupWidget()
             or QApplication.activeModalWidget()
@@ -108,27 +116,40 @@ class Monkey:
             path = self._files.choose(front)
             self.answered[front.windowTitle()] += 1
             self._do(f"{front.windowTitle()}: {path.name}", lambda: answer(front, path))
+            # Or it would cancel nearly every import.
+            if dice.random() < 0.8:
+                self._let_work_end()
         elif front and (isinstance(front, QFileDialog | ManualWindow) or dice.random() < 0.2):
             self._do(f"close {type(front).__name__}", front.close)
         elif isinstance(front, QMenu) and front.actions():
             item = dice.choice(front.actions())
             at = front.actionGeometry(item).center()
             self._do(f"choose {item.text()}", lambda: QTest.mouseClick(front, _LEFT, pos=at))
+        elif front is None and dice.random() < self._transfer_share:
+            self._transfer()
         elif front is None and dice.random() < 0.25:
             self._command()
-        elif front is None and dice.random() < 0.2 and (transfers := self._transfers()):
-            action = dice.choice(transfers)
-            self._do(action.text(), action.trigger)
         else:
             self._work(front or self._window)
 
-    def _transfers(self) -> list[QAction]:
-        """The front editor's actions that may ask for a file, which clicks alone would seldom reach."""
+    def _transfer(self) -> None:
+        """One of the front editor's actions that may ask for a file, which clicks would seldom reach."""
         page = self._window.editing.workspace.tabs.currentWidget()
         actions = page.findChildren(QAction) if page and is_in_view(page) else []
         # pyqtgraph makes some that are in no menu.
         offered = [each for each in actions if each.isEnabled() and each.associatedObjects()]
-        return [each for each in offered if _TRANSFER.search(each.text())]
+        transfers = [each for each in offered if _TRANSFER.search(each.text())]
+        if transfers and self._dice.random() < 0.85:
+            action = self._dice.choice(transfers)
+            self._do(action.text(), action.trigger)
+        else:
+            self._open_a_file()
+
+    def _open_a_file(self) -> None:
+        if project := self._window.opener.project:
+            key = self._dice.choice(list(project.game.keys()))
+            self._window.commands["view.play_only"].setChecked(False)
+            self._do(f"open {key}", lambda: self._window.files.opened.emit(key, None))
 
     def _command(self) -> None:
         window, dice = self._window, self._dice
@@ -136,8 +157,7 @@ class Monkey:
             window.commands["view.play_only"].setChecked(False)
             self._do("layout.debug", lambda: window.docks.choose(Layout.DEBUG))
         elif window.opener.project and dice.random() < 0.1:
-            key = dice.choice(list(window.opener.project.game.keys()))
-            self._do(f"open {key}", lambda: window.files.opened.emit(key, None))
+            self._open_a_file()
         else:
             usable = [(d.id, a) for d, a in window.commands if a.isEnabled() and a.isVisible()]
             name, action = dice.choice([each for each in usable if each[0] not in _ENDING_THE_ROUND])
