@@ -6,7 +6,7 @@ reading a field unpacks it, and assigning one (over a `bytearray`) touches no ot
 
 import functools
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, IntFlag
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
@@ -222,7 +222,7 @@ class Rows(Field[Sequence[R]]):
     def pack(self, value: Sequence[R]) -> bytes:
         if isinstance(self.count, int) and len(value) != self.count:
             raise LimitError(f"{self.name} must have {self.count} entries, not {len(value)}")
-        return b"".join(row.own_bytes() for row in value)
+        return joined(value)
 
     def __set__(self, record: "Record", value: Sequence[R]) -> None:
         if not isinstance(self.count, int):
@@ -274,6 +274,10 @@ class Record:
         """The same view over a private copy of the whole container; `bytes(copy.data)` is the result."""
         return type(self)(bytearray(self.data), self.base, self.origin)
 
+    def detached(self) -> Self:
+        """An editable copy of this row alone."""
+        return type(self)(bytearray(self.own_bytes()))
+
     def own_bytes(self) -> bytes:
         """The fixed part of this record alone, unknown bytes included."""
         return bytes(self.data[self.base : self.base + self.SIZE]).ljust(self.SIZE, b"\0")
@@ -286,3 +290,7 @@ class Record:
                     yield from row.spans(f"{prefix}{field.name}[{index}].")
             else:
                 yield prefix + field.name, self.base + field.offset, field
+
+
+def joined(rows: Iterable[Record]) -> bytes:
+    return b"".join(row.own_bytes() for row in rows)

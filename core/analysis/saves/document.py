@@ -9,14 +9,7 @@ from pathlib import Path
 
 from core.analysis.saves.fields import Field, Section, assign, delete_global, fields_of
 from core.analysis.saves.names import GameNames
-from core.analysis.saves.timers import (
-    TIMERS,
-    Timer,
-    add_timer,
-    slots_of,
-    unknown_subject,
-    with_new_slots_cleared,
-)
+from core.analysis.saves.timers import TIMERS, Timer, add_timer, slots_of, unknown_subject
 from core.atomic import write_atomically
 from core.engine.script.values import Value
 from core.formats.errors import LimitError
@@ -100,9 +93,7 @@ class SaveDocument:
     def _edited(self, edit: Callable[[SavedGame], list[str] | None]) -> "SaveDocument":
         saved = copy.deepcopy(self.saved)
         notes = edit(saved) or []
-        return self.with_data(
-            patched_save(with_new_slots_cleared(self.data, self.saved, saved), saved), *notes
-        )
+        return self.with_data(patched_save(self.data, saved), *notes)
 
 
 def _slot_named(name: str) -> tuple[Section, int] | None:

@@ -8,17 +8,15 @@ from core.formats.errors import LimitError
 from core.formats.saves import layout
 from core.formats.saves.faults import quoted
 from core.formats.saves.model import LoopKind, SavedCricket, SavedGame, SavedLoop, SavedWalk, WalkKind
-from core.formats.saves.patch import save_file
 
 Timer = SavedLoop | SavedCricket | SavedWalk
 
-TIMERS: dict[Section, tuple[int, int]] = {
-    Section.LOOP: (layout.LOOP_SLOTS, layout.LoopRecord.SIZE),
-    Section.CRICKET: (layout.CRICKET_SLOTS, layout.CricketRecord.SIZE),
-    Section.WALK: (layout.WALK_SLOTS, layout.WalkRecord.SIZE),
+TIMERS = {
+    Section.LOOP: layout.LOOP_SLOTS,
+    Section.CRICKET: layout.CRICKET_SLOTS,
+    Section.WALK: layout.WALK_SLOTS,
 }
-"""How many slots each table has, and how large they are. The tables lie in this order."""
-_GLOBALS_CONTAINERS = 2
+"""How many slots each table has."""
 
 
 def slots_of(saved: SavedGame, section: Section) -> dict[int, Any]:
@@ -49,7 +47,7 @@ def walk_of(saved: SavedGame, actor: bytes, goal: bytes, path_from: bytes = b"")
 def add_timer(saved: SavedGame, timer: Timer) -> tuple[Section, int]:
     """It takes the place of one for the same thing, or else the first free slot."""
     section, subject = _subject(timer)
-    slots, count = slots_of(saved, section), TIMERS[section][0]
+    slots, count = slots_of(saved, section), TIMERS[section]
     same = [slot for slot, each in slots.items() if _subject(each)[1] == subject]
     slot = next(iter(same or [slot for slot in range(count) if slot not in slots]), None)
     if slot is None:
@@ -73,19 +71,6 @@ def unknown_subject(saved: SavedGame, timer: Timer) -> list[str]:
         case _:
             return []
     return [] if name.lower() in map(bytes.lower, known) else [f"the save has no {noun} {quoted(name)}"]
-
-
-def with_new_slots_cleared(data: bytes, before: SavedGame, after: SavedGame) -> bytes:
-    """A free slot keeps what it last held, which must not show through a new entry."""
-    file, changes = save_file(data), {}
-    first = layout.FIRST_TRACK + layout.CONTAINERS_PER_TRACK * len(before.tracks) + _GLOBALS_CONTAINERS
-    for number, (section, (_, size)) in enumerate(TIMERS.items(), first):
-        if new := slots_of(after, section).keys() - slots_of(before, section).keys():
-            table = bytearray(file.read(number))
-            for slot in new:
-                table[slot * size : (slot + 1) * size] = bytes(size)
-            changes[number] = bytes(table)
-    return file.overwritten(changes)
 
 
 def _subject(timer: Timer) -> tuple[Section, object]:

@@ -1,9 +1,9 @@
 """Writing an edited save over the one it came from, so that what was not edited keeps its bytes."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from core.formats.container import ContainerFile
+from core.formats.container import ContainerFile, write_containers
 from core.formats.errors import FileError
 from core.formats.saves import layout
 from core.formats.saves.layout import VariableType
@@ -25,16 +25,44 @@ def patched_save(original: bytes, edited: SavedGame) -> bytes:
     before, fresh = read_save(file), write_save(edited)
     # The bytes in which two fresh writings differ are the edit, and lie at the same places in the original.
     old, new = save_file(write_save(before)), save_file(fresh)
-    if old.count == new.count <= file.count and len(before.tracks) == len(edited.tracks):
-        table = layout.FIRST_TRACK + layout.CONTAINERS_PER_TRACK * len(before.tracks)
-        changes = _patched_globals(file, table, before.globals, edited.globals)
-        for number in set(range(old.count)) - changes.keys():
-            changes[number] = _carried_over(file.read(number), old.read(number), new.read(number))
-        with contextlib.suppress(FileError):
-            patched = file.overwritten(changes)
-            if write_save(read_save(save_file(patched))) == fresh:
-                return patched
+    if len(before.tracks) != len(edited.tracks):
+        return fresh
+    table = layout.FIRST_TRACK + layout.CONTAINERS_PER_TRACK * len(before.tracks)
+    first_path = table + layout.FIRST_PATH
+    changes = _patched_globals(file, table, before.globals, edited.globals)
+    for number in set(range(first_path)) - changes.keys():
+        changes[number] = _carried_over(file.read(number), old.read(number), new.read(number))
+    for offset, size, slots in _new_slots(before, edited):
+        records, written = bytearray(changes[table + offset]), new.read(table + offset)
+        for place in (slice(slot * size, (slot + 1) * size) for slot in slots):
+            records[place] = written[place]
+        changes[table + offset] = bytes(records)
+    # A path's container is known by its place among the walks that have one.
+    stored = {slot: number for number, slot in enumerate(_slots_with_paths(before), first_path)}
+    for number, slot in enumerate(_slots_with_paths(edited), first_path):
+        was, path = stored.get(slot), new.read(number)
+        changes[number] = path if was is None else _carried_over(file.read(was), old.read(was), path)
+    if old.count == new.count:
+        patched = file.overwritten(changes)
+    else:
+        patched = write_containers([changes[number] for number in range(new.count)], header=file.header)
+    with contextlib.suppress(FileError):
+        if write_save(read_save(save_file(patched))) == fresh:
+            return patched
     return fresh
+
+
+def _new_slots(before: SavedGame, edited: SavedGame) -> Iterator[tuple[int, int, set[int]]]:
+    """By table and size of record. A slot keeps what it last held, which must not show in a new entry."""
+    yield layout.LOOPS, layout.LoopRecord.SIZE, edited.loops.keys() - before.loops.keys()
+    yield layout.CRICKETS, layout.CricketRecord.SIZE, edited.crickets.keys() - before.crickets.keys()
+    # The fields that a kind of walk does not use hold junk too.
+    was, now = ({(slot, w.kind, w.deferred) for slot, w in each.walks.items()} for each in (before, edited))
+    yield layout.WALKS, layout.WalkRecord.SIZE, {slot for slot, _, _ in now - was}
+
+
+def _slots_with_paths(saved: SavedGame) -> list[int]:
+    return sorted(slot for slot, walk in saved.walks.items() if walk.path)
 
 
 def _carried_over(stored: bytes, old: bytes, new: bytes) -> bytes:

@@ -1,11 +1,11 @@
 """Writing a saved game from nothing, so that the original can load it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from core.formats.container import SAVE_TAGS, StoreHeader, write_containers
 from core.formats.errors import LimitError
-from core.formats.layout import Record
+from core.formats.layout import Record, joined
 from core.formats.saves import layout, model
 from core.formats.saves.faults import fatal_faults, quoted
 from core.formats.saves.layout import SoundState, VariableType
@@ -60,15 +60,11 @@ def _copied(row: type[R], source: object, **values: object) -> R:
         raise LimitError(f"{quoted(name)}: {error}" if name else str(error)) from None
 
 
-def _joined(records: Iterable[Record]) -> bytes:
-    return b"".join(record.own_bytes() for record in records)
-
-
 def _table(row: type[Record], slots: int, records: Mapping[int, Record], what: str) -> bytes:
     for slot in records:
         if not 0 <= slot < slots:
             raise LimitError(f"{what} go in slots 0 to {slots - 1}, not {slot}")
-    return _joined(records.get(slot) or row(b"") for slot in range(slots))
+    return joined(records.get(slot) or row(b"") for slot in range(slots))
 
 
 class _Writer:
@@ -89,7 +85,7 @@ class _Writer:
         yield self.groups(saved.casts)
         yield self.objects(layout.PropRecord, saved.props)
         yield self.groups(saved.shops)
-        yield _joined(map(self.track, saved.tracks))
+        yield joined(map(self.track, saved.tracks))
         for index, track in enumerate(saved.tracks):
             yield from self.track_contents(index, track)
         yield from _globals(saved.globals)
@@ -105,10 +101,10 @@ class _Writer:
                 yield bytes(layout.PathRecord.new(length=path.length, points=points).data)
 
     def objects(self, row: type[Record], items: Sequence[model.SavedObject]) -> bytes:
-        return _joined(_copied(row, item, key=self.key(item.file)) for item in items)
+        return joined(_copied(row, item, key=self.key(item.file)) for item in items)
 
     def groups(self, items: Sequence[model.SavedGroup]) -> bytes:
-        return _joined(_copied(layout.GroupRecord, item, key=self.key(item)) for item in items)
+        return joined(_copied(layout.GroupRecord, item, key=self.key(item)) for item in items)
 
     def directory(self) -> layout.Directory:
         saved = self.saved
@@ -166,11 +162,11 @@ class _Writer:
         )
 
     def track_contents(self, index: int, track: model.SavedTrack) -> Iterator[bytes]:
-        yield _joined(
+        yield joined(
             _copied(layout.SoundRecord, sound, number=at, track=index, state=self.sound_state(track, sound))
             for at, sound in enumerate(track.sounds, 1)
         )
-        yield _joined(
+        yield joined(
             _copied(layout.SoundRecord, each, number=each.container & 0xFFFF) for each in track.chunks
         )
         yield bytes(layout.SoundRecord.SIZE * track.order_length)

@@ -1,3 +1,6 @@
+import copy
+from dataclasses import replace
+
 import pytest
 
 from core.analysis.saves.document import SaveDocument
@@ -8,7 +11,9 @@ from core.analysis.saves.timers import walk_of
 from core.engine.inputs import ConsoleLine
 from core.engine.saves.saving import save_game
 from core.formats.errors import LimitError
-from core.formats.saves.model import LoopKind, SavedCricket, SavedLoop
+from core.formats.saves.model import LoopKind, PathPoint, SavedCricket, SavedLoop, SavedPath
+from core.formats.saves.patch import save_file
+from core.formats.saves.write import write_save
 from core.formats.text import CodePage
 from tests.support import plans
 from tests.support.rig import Rig
@@ -75,6 +80,21 @@ def test_only_the_slot_changes_in_a_real_save_and_another_save_can_take_it(real)
         taken = real.with_value_of(added, name)
         assert taken.fields[name].value == added.fields[name].value
         assert not differences(real.saved, taken.with_value_of(real, name).saved, ROMAN)
+
+
+def test_walks_with_stored_paths_come_and_go_and_the_rest_of_a_real_save_keeps_its_bytes(real):
+    saved = copy.deepcopy(real.saved)
+    for slot, actor in ((2, saved.actors[0]), (5, saved.actors[1])):
+        path = SavedPath(length=slot, points=[PathPoint(actor.xyz, 0), PathPoint(actor.xyz, slot)])
+        walk = walk_of(saved, actor.name, b"b", b"a")
+        saved.walks[slot] = replace(walk, deferred=False, arguments=(), path=path)
+    other = real.with_data(write_save(saved))
+    both = real.with_value_of(other, "walk.5.actor").with_value_of(other, "walk.2.actor")
+    one, walks = both.without("walk.2"), 23
+    assert (both.saved.walks, one.saved.walks) == (saved.walks, {5: saved.walks[5]})
+    before, *after = (save_file(each.data) for each in (real, both, one))
+    assert [each.count for each in after] == [26, 25]
+    assert all(each.read(number) == before.read(number) for each in after for number in range(walks))
 
 
 def test_an_upgrade_reports_and_can_be_stopped(save):
