@@ -7,6 +7,7 @@ from core.formats.banks.layout import SoundRecord, SoundTable, ThemeTable
 from core.formats.banks.reader import BankFile
 from core.formats.errors import LimitError
 from core.formats.header import VERSION_4
+from core.formats.layout import joined
 from core.game.draft import Draft
 from core.game.game import Game
 
@@ -88,7 +89,7 @@ class _BankDraft:
         self.file = self.draft.file(key)
         self._bank = BankFile(game.containers(key))
         self.header = self._bank.header.editable()
-        self.sounds = [SoundRecord(bytearray(row.own_bytes())) for row in self._bank.sounds]
+        self.sounds = [row.detached() for row in self._bank.sounds]
         self.dropped: list[int] = []
         if self.header.version == 0:
             self.header.version = VERSION_4
@@ -104,7 +105,7 @@ class _BankDraft:
 
     def change(self) -> Change:
         self.file.put(0, self.header)
-        if [row.own_bytes() for row in self.sounds] != [row.own_bytes() for row in self._bank.sounds]:
+        if joined(self.sounds) != joined(self._bank.sounds):
             with self.file.editing(SoundTable, self.header.sound_table) as table:
                 table.sounds = self.sounds
         if len(self.sounds) != len(self._bank.sounds):

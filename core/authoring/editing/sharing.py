@@ -5,8 +5,8 @@ from functools import cached_property
 
 from core.authoring.editing.tables import remove_unused
 from core.edit.change import Change
+from core.edit.revision import holds
 from core.formats.contents import list_contents
-from core.formats.errors import FileError
 from core.formats.scripts.tokens import EMPTY_SCRIPT
 from core.game.draft import Draft
 
@@ -25,7 +25,7 @@ class SharingDraft:
         if number > 0 and self._uses[number] == uses:
             self.file.put(number, data)
             return number
-        if number > 0 and self.before.has(number) and self._holds(number, data):
+        if number > 0 and self.before.has(number) and holds(self.file, number, data):
             return number
         self.dropped.append(number)
         return self.file.add(data)
@@ -37,12 +37,6 @@ class SharingDraft:
         if dropped := [number for number in self.dropped if number > 0]:
             remove_unused(self.file, dropped)
         return self.draft.change()
-
-    def _holds(self, number: int, data: bytes) -> bool:
-        try:
-            return self.file.read(number) == data
-        except FileError:
-            return False  # Writing over a damaged container is how it is mended.
 
     @cached_property
     def _uses(self) -> Counter[int]:

@@ -13,6 +13,7 @@ from core.formats.codecs.frame import encode_frame, frame_size
 from core.formats.codecs.palette import decode_palette, encode_palette
 from core.formats.errors import LimitError
 from core.formats.geometry import Rect
+from core.formats.layout import joined
 from core.formats.pictures import Picture, PictureDecoder
 from core.formats.scripts.tokens import EMPTY_SCRIPT
 from core.formats.stages.layout import Button, ButtonTable, Flat, FlatFlag
@@ -43,7 +44,7 @@ def add_flat(game: Game, key: str) -> Change:
 def duplicate_flat(game: Game, key: str, flat: int) -> Change:
     """The copy goes after the others, and shares nothing with its original."""
     edit = _StageDraft(game, key)
-    copy = Flat(bytearray(edit.flats[flat].own_bytes()))
+    copy = edit.flats[flat].detached()
     copy.name, copy.picture = unused_name(copy.name, edit.flats, game.code_page), 0
     copy.script = edit.copy_script(copy.script)
     edit.set_picture(copy, standing_alone(edit.stage.containers, flat_picture(edit.stage, flat)))
@@ -158,14 +159,14 @@ class _StageDraft:
         self.file = self.draft.file(key)
         self.stage = StageFile(game.containers(key))
         self.header = self.stage.header.editable()
-        self.flats = [Flat(bytearray(flat.own_bytes())) for flat in self.stage.flats]
+        self.flats = [flat.detached() for flat in self.stage.flats]
         self.dropped: list[int] = []
 
     def buttons(self, flat: int) -> list[Button]:
-        return [Button(bytearray(button.own_bytes())) for button in self.stage.buttons(flat)]
+        return [button.detached() for button in self.stage.buttons(flat)]
 
     def set_buttons(self, flat: int, buttons: Sequence[Button]) -> None:
-        if [each.own_bytes() for each in buttons] == [each.own_bytes() for each in self.buttons(flat)]:
+        if joined(buttons) == joined(self.buttons(flat)):
             return
         number = self.flats[flat].button_table
         table = self.file.record(ButtonTable, number).editable() if number else ButtonTable.new()
@@ -197,7 +198,7 @@ class _StageDraft:
 
     def change(self) -> Change:
         was = self.stage.header
-        if [each.own_bytes() for each in self.flats] != [each.own_bytes() for each in was.flats]:
+        if joined(self.flats) != joined(was.flats):
             self.header.flats = self.flats
         if self.header.data != was.data:
             self.file.put(0, self.header)

@@ -21,7 +21,7 @@ class ThemeDraft:
     ) -> None:
         self._file, self._table, self._base = file, table, base
         self._code_page, self._put_sound = code_page, put_sound
-        self._chunks = [SoundRecord(bytearray(row.own_bytes())) for row in table.chunks]
+        self._chunks = [row.detached() for row in table.chunks]
         heard = Theme.read(table, base)
         self._order = [entry - 1 for entry in heard.order if 1 <= entry <= len(self._chunks)]
         self._loop = heard.loop_start

@@ -12,12 +12,14 @@ from core.formats.codecs.sound import encode_sound
 from core.formats.codecs.sprite import Sprite, SpriteHeader, encode_sprite
 from core.formats.errors import LimitError
 from core.formats.geometry import Rect
+from core.formats.layout import joined
 from core.formats.puppets.layout import (
     BAND_HEIGHT,
     HIDDEN,
     LAYER_NAMES,
     LAYER_PICTURE_LIMIT,
     PLAYER_VOICE_TABLE,
+    RECORDS_A_SECOND,
     SCRIPT_TABLE,
     STANCE_DIRECTORY,
     STANCE_PAIRS,
@@ -37,7 +39,6 @@ from core.formats.puppets.layout import (
 from core.formats.scripts.tokens import EMPTY_SCRIPT
 
 _SILENCE_RATE = 22050
-_RECORDS_A_SECOND = 30
 
 
 class Placed(NamedTuple):
@@ -137,7 +138,7 @@ def build_puppet(plan: PuppetPlan) -> list[bytes | None]:
     for _ in range(STANCE_DIRECTORY + 1):
         file.reserve()
     with about("the band"):
-        header.band = file.add_sprite(_black_band(area.width) if plan.band is None else plan.band)
+        header.band = file.add_sprite(black_band(area.width) if plan.band is None else plan.band)
     file.put(SCRIPT_TABLE, ScriptTable.new(scripts=[_add_script(file, script) for script in plan.scripts]))
     stances = [_add_stance(file, stance, index) for index, stance in enumerate(plan.stances)]
     stances += stances[:1] * (STANCES - len(stances))
@@ -149,7 +150,7 @@ def build_puppet(plan: PuppetPlan) -> list[bytes | None]:
     return file.containers
 
 
-def _black_band(width: int) -> bytes:
+def black_band(width: int) -> bytes:
     pixels = np.zeros((BAND_HEIGHT, width), np.uint8)
     return encode_sprite(Sprite(pixels, pixels == 0, anchor_x=width // 2, anchor_y=BAND_HEIGHT // 2))
 
@@ -205,7 +206,7 @@ def _add_line(file: Assembly, puppet: PuppetPlan, plan: LinePlan, area: Rect) ->
         resting = [0 if layer.sprites else HIDDEN for layer in layers]
         moments = [_placed(record, layers) for record in plan.animation or [resting]]
         line = Line.new(name=plan.name, text=plan.text, stance=plan.stance, record_count=len(moments))
-        line.voice = file.add_sound(_silence(len(moments)) if plan.voice is None else plan.voice)
+        line.voice = file.add_sound(silence(len(moments)) if plan.voice is None else plan.voice)
         records = [
             AnimationRecord.new(
                 changed=_changed_area(moments[index - 1], moment, layers, area) if index else area,
@@ -213,12 +214,13 @@ def _add_line(file: Assembly, puppet: PuppetPlan, plan: LinePlan, area: Rect) ->
             )
             for index, moment in enumerate(moments)
         ]
-        line.animation = file.add(b"".join(record.own_bytes() for record in records))
+        line.animation = file.add(joined(records))
         return line
 
 
-def _silence(records: int) -> bytes:
-    return encode_sound(np.zeros(records * _SILENCE_RATE // _RECORDS_A_SECOND, np.int16), _SILENCE_RATE)
+def silence(records: int) -> bytes:
+    """A voice as long as that many records of an animation."""
+    return encode_sound(np.zeros(records * _SILENCE_RATE // RECORDS_A_SECOND, np.int16), _SILENCE_RATE)
 
 
 def _placed(record: Sequence[int | Placed], layers: Sequence[SpriteListPlan]) -> list[Placed]:

@@ -25,6 +25,7 @@ LAYER_NAMES = (
 LAYER_PICTURE_LIMIT = 32
 HIDDEN = -1
 BAND_HEIGHT = 120
+RECORDS_A_SECOND = 30
 FIDGET_NAMES = (b"idle 1", b"idle 2", b"idle 3", b"idle 4")
 
 

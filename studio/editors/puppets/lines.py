@@ -7,14 +7,14 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSplitter, QVBoxLayout, QWidget
 
 from core.authoring.editing.puppets import lines
-from core.authoring.editing.puppets.draft import PICTURE, RECORDS_A_SECOND, Records, placements, records_of
+from core.authoring.editing.puppets.draft import PICTURE, Records, placements, records_of
 from core.authoring.editing.puppets.faces import stances_of
 from core.authoring.editing.puppets.mouths import talking_layer
 from core.edit.change import Change
 from core.engine.puppets.subtitles import is_speech
 from core.formats.codecs.sound import Samples
 from core.formats.errors import FileError
-from core.formats.puppets.layout import HIDDEN
+from core.formats.puppets.layout import HIDDEN, RECORDS_A_SECOND
 from core.formats.puppets.reader import PuppetFile
 from studio.editors.common.editor import Editor
 from studio.editors.common.messages import sentence
@@ -47,6 +47,7 @@ class LinesPage(QWidget):
         self.table.typed.connect(self._take_text)
         self.timeline.sought.connect(self._seek)
         self.pictures.clicked.connect(self._put_picture)
+        self.pictures.opened.connect(self._put_picture)
         self.stance.activated.connect(self._take_stance)
         self._sound.progressed.connect(self._follow_sound)
         self._sound.stopped.connect(self._stopped)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from core.authoring.editing.puppets.draft import RECORDS_A_SECOND
 from core.formats.codecs.sound import Samples
+from core.formats.puppets.layout import RECORDS_A_SECOND
+from studio.editors.common.keys import ARROWS, extends, place_after
 from studio.editors.common.time_plot import TimePlot
 from studio.editors.common.waveform import paint_wave
 from studio.theme import INKS
@@ -25,7 +26,7 @@ class Lane(NamedTuple):
 
 
 class Timeline(TimePlot):
-    """A click in a lane selects a run of one picture, and a drag any `span` of records."""
+    """A click in a lane selects a run of one picture, and a drag or Shift any `span` of records."""
 
     sought = Signal(int)
     """The record under the mouse. `layer` and `span` may have changed too."""
@@ -67,6 +68,20 @@ class Timeline(TimePlot):
             if self._pressed is not None and record != self._pressed:
                 self.span = range(min(record, self._pressed), max(record, self._pressed) + 1)
             self._seek(record)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        record, layers = int((self.playhead or 0) * RECORDS_A_SECOND), [lane.layer for lane in self._lanes]
+        if (to := place_after(event, record, self._count - 1)) is not None:
+            ends = (self.span[0], self.span[-1]) if self.span else (record,)
+            first, last = sorted((max(ends, key=lambda each: abs(each - record)), to))
+            self.span = range(first, last + 1) if extends(event) else range(0)
+            self._seek(to)
+        elif event.key() in ARROWS and layers:
+            row = layers.index(self.layer) + ARROWS[event.key()][1] if self.layer in layers else 0
+            self.layer = layers[row % len(layers)]
+            self._seek(record)
+        else:
+            super().keyPressEvent(event)
 
     @property
     def _lane_height(self) -> int:

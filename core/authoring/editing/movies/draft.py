@@ -16,7 +16,7 @@ from core.edit.change import Change
 from core.formats.banks.layout import SoundRecord, ThemeTable
 from core.formats.container import Containers
 from core.formats.errors import FileError, LimitError, Origin
-from core.formats.layout import Record
+from core.formats.layout import Record, joined
 from core.formats.movies.builder import check_action
 from core.formats.movies.layout import (
     Action,
@@ -142,7 +142,7 @@ class SegmentDraft:
                 number = self.put(number, bytes(table.data))
             setattr(header, field, number - self.number)
         entries = [self._write_frame(frame) for frame in self.frames]
-        if [each.own_bytes() for each in entries] != [each.own_bytes() for each in header.frames]:
+        if joined(entries) != joined(header.frames):
             header.frames = entries
         self.file.put(self.number, header)
         kept = {frame.was for frame in self.frames}

@@ -50,7 +50,7 @@ class Frame:
 def frames_of(segment: Segment, logics: Sequence[FrameLogic], film: Film) -> list[Frame]:
     frames = []
     for index, (row, read) in enumerate(zip(segment.header.frames, segment.frames, strict=True)):
-        entry = FrameEntry(bytearray(row.own_bytes()))
+        entry = row.detached()
         entry.picture, entry.logic = (read.picture if row.picture else 0), (read.logic if row.logic else 0)
         frames.append(Frame(entry, logics[index].editable(), Shot(film, index), index))
     return frames

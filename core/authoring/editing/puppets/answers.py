@@ -1,6 +1,6 @@
 """Recordings of the player saying an answer."""
 
-from core.authoring.editing.puppets.draft import PuppetDraft
+from core.authoring.editing.puppets.completing import CompleteDraft
 from core.authoring.editing.tables import reordered, unused_name
 from core.edit.change import Change
 from core.formats.errors import LimitError
@@ -59,11 +59,10 @@ def delete_answer(game: Game, key: str, row: int) -> Change:
     return edit.change()
 
 
-class _Answers(PuppetDraft):
+class _Answers(CompleteDraft):
     def __init__(self, game: Game, key: str) -> None:
         super().__init__(game, key)
-        self.require_own_tables("the player's voice")
-        self.rows = [PlayerVoice(bytearray(row.own_bytes())) for row in self.puppet.player_voices]
+        self.rows = [row.detached() for row in self.puppet.player_voices]
 
     def unclaimed(self, words: bytes, row: int) -> bytes:
         others = (each for at, each in enumerate(self.rows) if at != row)

@@ -12,6 +12,7 @@ from core.authoring.editing.sprites import sprite_box
 from core.edit.change import Change
 from core.formats.codecs.sprite import SpriteHeader
 from core.formats.errors import FileError, LimitError
+from core.formats.layout import joined
 from core.formats.puppets.layout import (
     HIDDEN,
     LAYER_NAMES,
@@ -29,13 +30,12 @@ Records: TypeAlias = NDArray[np.int16]
 """A row for each record of an animation, unknown bytes included."""
 
 PICTURE, Y, X = range(3)
-RECORDS_A_SECOND = 30
 _CHANGED = slice(AnimationRecord.changed.offset // 2, AnimationRecord.layers.offset // 2)
 _FAR = 1 << 20
 
 
 def records_of(puppet: PuppetFile, line: int) -> Records:
-    data = b"".join(record.own_bytes() for record in puppet.animation(line))
+    data = joined(puppet.animation(line))
     return np.frombuffer(data, "<i2").reshape(-1, AnimationRecord.SIZE // 2).copy()
 
 
@@ -68,11 +68,7 @@ class PuppetDraft(SharingDraft):
     def __init__(self, game: Game, key: str) -> None:
         super().__init__(Draft(game), key)
         self.puppet = PuppetFile(self.before)
-        self.lines = [Line(bytearray(line.own_bytes())) for line in self.puppet.lines]
-
-    def require_own_tables(self, what: str) -> None:
-        if self.puppet.header.version == 0:
-            raise LimitError(f"the browser port wrote this puppet, and left no table for {what}")
+        self.lines = [line.detached() for line in self.puppet.lines]
 
     def set_animation(self, line: Line, records: Records) -> None:
         """Works out the changed areas, from the pictures as they are now."""
@@ -91,7 +87,7 @@ class PuppetDraft(SharingDraft):
             row.count, row.slots = len(sprites), (*sprites, *row.slots[len(sprites) :])
 
     def change(self) -> Change:
-        if [each.own_bytes() for each in self.lines] != [each.own_bytes() for each in self.puppet.lines]:
+        if joined(self.lines) != joined(self.puppet.lines):
             with self.file.editing(PuppetHeader, 0) as header:
                 header.lines = self.lines
         return super().change()

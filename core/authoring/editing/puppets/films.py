@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.authoring.editing.puppets.colours import adopt_palette
-from core.authoring.editing.puppets.draft import PuppetDraft
+from core.authoring.editing.puppets.completing import CompleteDraft
 from core.authoring.editing.puppets.faces import stances_of
 from core.authoring.editing.sprites import centred_sprite, sprite_box, with_anchor_moved
 from core.authoring.editing.tables import reordered
@@ -59,10 +59,9 @@ def delete_picture(game: Game, key: str, pair: Pair, index: int) -> Change:
     return film.made_of(film.sprites)
 
 
-class _Film(PuppetDraft):
+class _Film(CompleteDraft):
     def __init__(self, game: Game, key: str, pair: Pair) -> None:
         super().__init__(game, key)
-        self.require_own_tables("films between stances")
         self._pair, self._film = pair, self.puppet.stance_change(*pair)
         self.sprites = list(self._film.sprites)
 

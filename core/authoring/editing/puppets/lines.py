@@ -4,7 +4,6 @@ import numpy as np
 
 from core.authoring.editing.puppets.draft import (
     PICTURE,
-    RECORDS_A_SECOND,
     PuppetDraft,
     Records,
     placements,
@@ -16,14 +15,14 @@ from core.authoring.editing.tables import checked_name, reordered, unused_name
 from core.authoring.importers.mouths import mouth_levels, mouthed_levels
 from core.edit.change import Change
 from core.engine.puppets.subtitles import is_speech
-from core.formats.codecs.sound import Samples, decode_sound, encode_sound
+from core.formats.codecs.sound import Samples, decode_sound
 from core.formats.errors import LimitError
+from core.formats.puppets.builder import silence
 from core.formats.puppets.layout import HIDDEN, Line, PuppetHeader
 from core.formats.puppets.reader import PuppetFile
 from core.game.game import Game
 
 _NAME_LIMIT = Line.name.size - 1
-_SILENCE_RATE = 22050
 _NEW_REST = "The first line is the resting pose, so that has changed."
 
 
@@ -174,8 +173,7 @@ def _fit(edit: PuppetDraft, line: Line, records: Records, voice: Samples | None,
         levels = mouth_levels(voice, len(pictures))
     else:
         levels = mouthed_levels(edit.draft.game.code_page.decode(line.text), len(pictures))
-        silence = np.zeros(len(levels) * _SILENCE_RATE // RECORDS_A_SECOND, np.int16)
-        line.voice = edit.write(line.voice, encode_sound(silence, _SILENCE_RATE))
+        line.voice = edit.write(line.voice, silence(len(levels)))
     records = _lasting(records, len(levels))
     if mouth is not None:
         placements(records)[:, mouth, PICTURE] = np.take(pictures, levels)

@@ -91,7 +91,7 @@ def lines_to_talk(game: Game, key: str, script: int, call: str, palette: str = "
 
 
 def _rows(edit: PuppetDraft) -> list[ScriptEntry]:
-    return [ScriptEntry(bytearray(row.own_bytes())) for row in edit.puppet.scripts]
+    return [row.detached() for row in edit.puppet.scripts]
 
 
 def _with_rows(edit: PuppetDraft, rows: Sequence[ScriptEntry]) -> Change:

@@ -11,7 +11,7 @@ from core.edit.change import Change
 from core.formats.contents import list_contents
 from core.formats.errors import FileError
 from core.formats.geometry import Xyz
-from core.formats.layout import Record, Rows
+from core.formats.layout import Record, Rows, joined
 from core.formats.sets.layout import (
     Painting,
     PaintingTable,
@@ -34,14 +34,6 @@ from core.game.game import Game
 R = TypeVar("R", bound=Record)
 
 
-def copied(row: R) -> R:
-    return type(row)(bytearray(row.own_bytes()))
-
-
-def _joined(rows: Sequence[Record]) -> bytes:
-    return b"".join(row.own_bytes() for row in rows)
-
-
 class _Table(NamedTuple):
     head: Any
     field: Rows[Any]
@@ -57,7 +49,7 @@ class SetDraft:
         self.file = self.draft.file(key)
         self.room = SetFile(game.containers(key))
         self.header = self.room.header.editable()
-        self.scenes = [copied(scene) for scene in self.room.scenes]
+        self.scenes = [scene.detached() for scene in self.room.scenes]
         self.dropped: list[int] = []
         """Containers to remove if nothing refers to them in the end."""
         self._tables: dict[int, _Table] = {}
@@ -83,7 +75,7 @@ class SetDraft:
         for side in ("left_ring", "right_ring"):
             number = getattr(scene, side)
             if sum((each.right_ring, each.left_ring).count(number) for each in self.scenes) > 1:
-                shots = [copied(shot) for shot in self.shots(number)]
+                shots = [shot.detached() for shot in self.shots(number)]
                 setattr(scene, side, self.add_table(ShotList.new(), ShotList.shots, shots))
         return self.shots(scene.right_ring), self.shots(scene.left_ring)
 
@@ -93,7 +85,9 @@ class SetDraft:
         if (number := row.painting_table) not in self._tables:
             rows = self.room.paintings(number)
             if number == 0 or sum(each.painting_table == number for each in self.all_views()) > 1:
-                number = self.add_table(PaintingTable.new(), PaintingTable.paintings, list(map(copied, rows)))
+                number = self.add_table(
+                    PaintingTable.new(), PaintingTable.paintings, list(map(Painting.detached, rows))
+                )
                 row.painting_table = number
             else:
                 self._open(number, self.file.record(PaintingTable, number), PaintingTable.paintings, rows)
@@ -147,13 +141,13 @@ class SetDraft:
         return shot
 
     def change(self) -> Change:
-        if _joined(self.scenes) != _joined(self.room.scenes):
-            self.file.put(self.header.scene_table, _joined(self.scenes))
+        if joined(self.scenes) != joined(self.room.scenes):
+            self.file.put(self.header.scene_table, joined(self.scenes))
             self.header.scene_count = len(self.scenes)
             with suppress(FileError):
                 self._index_scenes()
         for number, (head, field, rows, as_read) in self._tables.items():
-            if head.own_bytes() + _joined(rows) != as_read:
+            if head.own_bytes() + joined(rows) != as_read:
                 field.__set__(head, rows)
                 self.file.put(number, head)
         if self.header.data != self.room.header.data:
@@ -164,7 +158,7 @@ class SetDraft:
 
     def _open(self, number: int, head: Record, field: Rows[R], rows: Sequence[R]) -> list[R]:
         self._tables[number] = _Table(
-            head.editable(), field, [copied(row) for row in rows], head.own_bytes() + _joined(rows)
+            head.editable(), field, [row.detached() for row in rows], head.own_bytes() + joined(rows)
         )
         return self._tables[number].rows
 

@@ -10,6 +10,7 @@ from core.authoring.editing.frames import standing_alone
 from core.authoring.editing.sets.draft import SetDraft
 from core.authoring.editing.sets.reading import shot_lists, shot_picture
 from core.authoring.unpacking.chains import depth_layer
+from core.edit.revision import holds
 from core.formats.assembly import black_frame
 from core.formats.codecs.depth import encode_depth
 from core.formats.errors import FileError
@@ -26,7 +27,11 @@ def set_pictures(edit: SetDraft, framings: Iterable[Framing]) -> None:
     added: dict[bytes, int] = {}
     for shot, frame in last:
         old = shot.picture
-        if old > 0 and edit.file.has(old) and (alike[old, frame] == users[old] or _holds(edit, old, frame)):
+        if (
+            old > 0
+            and edit.file.has(old)
+            and (alike[old, frame] == users[old] or holds(edit.file, old, frame))
+        ):
             edit.file.put(old, frame)
         else:
             shot.picture = added[frame] = added.get(frame) or edit.file.add(frame)
@@ -79,10 +84,3 @@ def usual_layer(edit: SetDraft) -> bytes:
 
 def blank_frame(edit: SetDraft) -> bytes:
     return black_frame(edit.header.width, edit.header.height) + usual_layer(edit)
-
-
-def _holds(edit: SetDraft, number: int, frame: bytes) -> bool:
-    try:
-        return edit.file.read(number) == frame
-    except FileError:
-        return False

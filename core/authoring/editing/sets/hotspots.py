@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from core.authoring.editing.sets.draft import SetDraft, copied
+from core.authoring.editing.sets.draft import SetDraft
 from core.authoring.editing.tables import checked_name, reordered, unused_name
 from core.edit.change import Change
 from core.formats.errors import LimitError
@@ -55,7 +55,7 @@ def copy_hotspots(
         raise LimitError("no hotspot is chosen")
     for target in to:
         rows = edit.paintings(*target)
-        for copy in (copied(table[index]) for index in sorted(hotspots)):
+        for copy in (table[index].detached() for index in sorted(hotspots)):
             copy.name = unused_name(copy.name, rows, game.code_page)
             copy.script = edit.file.add(edit.file.read(copy.script) if copy.script else EMPTY_SCRIPT)
             if target == (scene, view):

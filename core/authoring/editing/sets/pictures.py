@@ -10,7 +10,7 @@ import numpy as np
 
 from core.authoring.editing.importing import recoloured
 from core.authoring.editing.sets import frames
-from core.authoring.editing.sets.draft import SetDraft, copied
+from core.authoring.editing.sets.draft import SetDraft
 from core.authoring.editing.sets.reading import resting_shot, shot_lists, shot_picture, view_facing, walks
 from core.edit.change import Change
 from core.engine.arithmetic import angle_between
@@ -150,14 +150,14 @@ def _spread_round(edit: SetDraft, shots: Sequence[Shot], count: int, sense: int)
                 f"none of {count} evenly spread pictures faces the view at heading {standpoint.heading};"
                 f" the ring has {len(shots)} now"
             )
-        spread[free] = copied(standpoint)
+        spread[free] = standpoint.detached()
     return spread
 
 
 def _spread_along(edit: SetDraft, shots: Sequence[Shot], count: int) -> list[Shot]:
     if count < 2:
         raise LimitError("a road needs at least 2 pictures")
-    spread = [copied(shots[0])]
+    spread = [shots[0].detached()]
     for index in range(1, count - 1):
         whole, part = divmod(index * (len(shots) - 1) / (count - 1), 1)
         start, end = shots[int(whole)], shots[min(int(whole) + 1, len(shots) - 1)]
@@ -166,4 +166,4 @@ def _spread_along(edit: SetDraft, shots: Sequence[Shot], count: int) -> list[Sho
         )
         heading = start.heading + round(((end.heading - start.heading + 128) % 256 - 128) * part) & 255
         spread.append(edit.aim(Shot.new(quality=Quality.MOVING), position, heading))
-    return [*spread, copied(shots[-1])]
+    return [*spread, shots[-1].detached()]

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from core.authoring.editing.sets import frames
-from core.authoring.editing.sets.draft import SetDraft, copied
+from core.authoring.editing.sets.draft import SetDraft
 from core.authoring.editing.sets.reading import walks
 from core.authoring.editing.sets.roads import remove_walk, shift_road_ends
 from core.authoring.editing.sets.views import drop_hotspots, new_view
@@ -33,7 +33,7 @@ def add_scene(game: Game, key: str, position: Xyz) -> Change:
         edit.views(scene).append(new_view(edit, view_name, heading))
         shot = Shot.new(quality=Quality.SOFT, picture=black, pair_id=index + 1, view_index=index)
         right.append(edit.aim(shot, eye, heading))
-    left = [copied(right[-index]) for index in range(len(right))]
+    left = [right[-index].detached() for index in range(len(right))]
     for shot in left:
         shot.quality = Quality.SHARP
     scene.right_ring = edit.add_table(ShotList.new(), ShotList.shots, right)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from core.authoring.editing.sets import frames
-from core.authoring.editing.sets.draft import SetDraft, copied
+from core.authoring.editing.sets.draft import SetDraft
 from core.authoring.editing.sets.reading import Walk
 from core.authoring.editing.sets.roads import keeping_arrivals, remove_walk
 from core.authoring.editing.tables import checked_name, unused_name
@@ -37,7 +37,7 @@ def add_view(game: Game, key: str, scene: int, heading: int | None = None) -> Ch
             # A ring that has just been copied has the same shots under another number.
             freed = frames.freed_after(edit, number, before)
             framings += [(ring[edit.shots(number).index(old)], frame) for old, frame in freed]
-            shot = edit.aim(copied(ring[before]), ring[before].position, heading)
+            shot = edit.aim(ring[before].detached(), ring[before].position, heading)
             shot.picture, shot.pair_id = 0, pair_id
             framings.append((shot, frames.blank_frame(edit)))
             ring.insert(before + 1, shot)

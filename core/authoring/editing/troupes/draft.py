@@ -8,6 +8,7 @@ from core.formats.codecs.sprite import SpriteHeader
 from core.formats.errors import LimitError
 from core.formats.geometry import Rect
 from core.formats.kinds import Kind, identify
+from core.formats.layout import joined
 from core.formats.troupes.layout import PLAY_ORDER_LIMIT, MemberRecord, PoseEntry, PoseFrame, PoseRecord
 from core.formats.troupes.reader import Member, Pose, TroupeFile
 from core.formats.troupes.survey import CAST_WORDS, SHOP_WORDS
@@ -38,7 +39,7 @@ class TroupeDraft(SharingDraft):
         self.words = CAST_WORDS if identify(self.before) is Kind.CAST else SHOP_WORDS
 
     def poses(self, member: int) -> list[PoseEntry]:
-        return [PoseEntry(bytearray(row.own_bytes())) for row in member_at(self.troupe, member).poses]
+        return [row.detached() for row in member_at(self.troupe, member).poses]
 
     def set_poses(self, member: int, poses: Sequence[PoseEntry]) -> None:
         """Always in place, since saved games know a member by its container."""
@@ -46,12 +47,12 @@ class TroupeDraft(SharingDraft):
             record.poses = poses
 
     def frames(self, at: PoseAt) -> list[PoseFrame]:
-        return [PoseFrame(bytearray(frame.own_bytes())) for frame in pose_at(self.troupe, at).frames]
+        return [frame.detached() for frame in pose_at(self.troupe, at).frames]
 
     def set_frames(self, at: PoseAt, frames: Sequence[PoseFrame], order: Sequence[int] | None = None) -> None:
         poses, old = self.poses(at.member), pose_at(self.troupe, at)
         record = self.file.record(PoseRecord, old.number).editable()
-        if [frame.own_bytes() for frame in frames] != [frame.own_bytes() for frame in old.frames] or order:
+        if joined(frames) != joined(old.frames) or order:
             record.frames = frames
         if order is not None:
             set_order(record, order)

@@ -8,6 +8,7 @@ from core.authoring.editing.puppets.preview import FacePreview
 from core.formats.codecs.palette import decode_palette
 from core.formats.codecs.sound import encode_sound
 from core.formats.container import write_containers
+from core.formats.contents import list_contents
 from core.formats.errors import LimitError
 from core.formats.pictures import Picture
 from core.formats.puppets.builder import LinePlan, PuppetPlan, SpriteListPlan, StancePlan, build_puppet
@@ -86,7 +87,9 @@ def random_edit(game, key, rng):
             (faces.move_picture, at, index, rng.randrange(count)),
             (faces.delete_picture, at, index),
         ]
-    edits.append((answers.add_answer, name, VOICE))
+    # Completing a puppet of the browser port gives container 1 another role, and has a test of its own.
+    is_complete = file.header.version != 0
+    edits += [(answers.add_answer, name, VOICE)] * is_complete
     if rows := len(file.player_voices):
         row = rng.randrange(rows)
         edits += [
@@ -97,7 +100,7 @@ def random_edit(game, key, rng):
             (answers.move_answer, row, 0),
             (answers.delete_answer, row),
         ]
-    for pair in films.pairs_of(file)[:1]:
+    for pair in films.pairs_of(file)[:1] * is_complete:
         edits += [(films.add_picture, pair, picture)] * 3
         if shots := len(file.stance_change(*pair).sprites):
             shot = rng.randrange(shots)
@@ -131,6 +134,27 @@ def test_random_edits_keep_a_puppet_sound(seed):
 def test_other_writers_puppets_can_be_edited(corpus, path):
     file, roles = corpus / path, [Role.SPRITE, Role.SOUND]
     check_random_edits(file.name, file.read_bytes(), random_edit, seed=1, steps=15, roles=roles)
+
+
+@pytest.mark.parametrize("first", ["answer", "film"])
+def test_the_ports_puppet_is_completed_to_take_answers_and_films_and_shows_as_before(corpus, first):
+    old, key = open_loose_file(corpus / "peer/oriel.pup"), "oriel.pup"
+    picture = Picture(np.full((4, 4), 130, np.uint8), decode_palette(puppet(old, key).header.palette))
+    edits = {"answer": (answers.add_answer, b"yes", VOICE), "film": (films.add_picture, (0, 1), picture)}
+    game = old
+    for edit, *arguments in (edits.pop(first), *edits.values()):
+        game = game.changed(edit(game, key, *arguments))
+    contents = list_contents(game.containers(key))
+    assert (contents.faults, contents.reader.repairs) == ([], [])
+    assert game.containers(key).read(contents.reader.find_player_voice(b"yes")) == VOICE
+    assert len(FacePreview(game, key).film(0, 1)) == 1
+    texts = [
+        [each.containers(key).read(row.script) for row in puppet(each, key).scripts] for each in (old, game)
+    ]
+    assert texts[0] == texts[1]
+    for line in range(4):
+        assert np.array_equal(film(old, line, key), film(game, line, key))
+    changed_areas_cover_every_difference(old, game, key)
 
 
 def test_a_picture_that_two_stances_share_changes_in_one_alone(game):
