@@ -1,14 +1,15 @@
-"""A theme's order as a row of waveforms, which the mouse selects and rearranges."""
+"""A theme's order as a row of waveforms, to select and rearrange."""
 
 import bisect
 import itertools
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from core.formats.codecs.sound import Samples
 from studio.editors.banks.samples import seconds_of
+from studio.editors.common.keys import place_after, reorders
 from studio.editors.common.time_plot import TimePlot
 from studio.editors.common.waveform import paint_wave
 from studio.theme import INKS
@@ -69,6 +70,15 @@ class OrderPlot(TimePlot):
         if gap is not None and (place := gap - (gap > self.step)) != self.step:
             self.moved.emit(self.step, place)
         self.redraw()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (place := place_after(event, self.step, len(self._steps) - 1)) is None or not self._steps:
+            super().keyPressEvent(event)
+        elif reorders(event):
+            self.moved.emit(self.step, place)
+        else:
+            self.select(place)
+            self.chosen.emit(place)
 
     def _paint_steps(self, painter: QPainter) -> None:
         area, metrics = self.area, painter.fontMetrics()

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from core.authoring.auditions import seconds_heard, theme_session
@@ -39,6 +38,7 @@ class ThemePane(QWidget):
         self._editor, self._edit = editor, edit
         self._theme, self._start = Theme(), 0.0
         self.plot, tools = OrderPlot(), Tools(self)
+        self._tools = tools
         self.chunks = Listing(
             editor,
             "Chunk",
@@ -139,7 +139,7 @@ class ThemePane(QWidget):
             name = self._editor.game.code_page.decode(chunk.name) or f"Chunk {index + 1}"
             menu.addAction(literal(name), functools.partial(self._add, index))
         menu.aboutToHide.connect(menu.deleteLater)
-        menu.popup(QCursor.pos())
+        self._tools.pop_up(menu)
 
     def _add(self, chunk: int) -> None:
         step = min(self.plot.step + 1, len(self._order))

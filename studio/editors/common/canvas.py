@@ -10,18 +10,14 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 
 from core.formats.geometry import Rect
+from studio.editors.common.keys import ARROWS, extends, is_enter
 from studio.editors.common.shape_painting import REACH, is_at, paint_handles, paint_shape
 from studio.editors.common.shapes import HANDLES, Box, Handle, Line, Shape, Snapper
 from studio.editors.common.viewport import Viewport, area
 
 _Key, _Cursor, _Modifier = Qt.Key, Qt.CursorShape, Qt.KeyboardModifier
-_NUDGES: dict[int, tuple[int, int]] = {
-    _Key.Key_Left: (-1, 0),
-    _Key.Key_Right: (1, 0),
-    _Key.Key_Up: (0, -1),
-    _Key.Key_Down: (0, 1),
-}
 _LEAST_DRAG = 3
+_FIRST_BOX = Rect(-16, -32, 16, 32)
 _Drag = Callable[[QPointF, Snapper], list[Shape]]
 
 
@@ -166,10 +162,16 @@ class Canvas(Viewport):
             self._choose(shape.id for shape in self.shapes)
         elif key in (_Key.Key_Delete, _Key.Key_Backspace) and self.selection:
             self.deleted.emit(list(self.selection))
-        elif key in _NUDGES and (shapes := self._movable()):
-            step = 10 if event.modifiers() & _Modifier.ShiftModifier else 1
-            dx, dy = (step * each for each in _NUDGES[key])
+        elif key in ARROWS and (shapes := self._movable()):
+            step = 10 if extends(event) else 1
+            dx, dy = (step * each for each in ARROWS[key])
             self.changed.emit([shape.moved(dx, dy) for shape in shapes], ("nudge", *self.selection))
+        elif key in (_Key.Key_PageDown, _Key.Key_PageUp):
+            self._choose_next(1 if key == _Key.Key_PageDown else -1)
+        elif is_enter(event) and self.tool is not Tool.SELECT:
+            self._use_tool_in_the_middle()
+        elif is_enter(event) and self.selection:
+            self.opened.emit(self.selection[-1])
         else:
             super().keyPressEvent(event)
 
@@ -202,6 +204,19 @@ class Canvas(Viewport):
     def _choose(self, ids: Iterable[Hashable]) -> None:
         self.select(ids)
         self.selected.emit(list(self.selection))
+
+    def _choose_next(self, sense: int) -> None:
+        if ids := [shape.id for shape in self.shapes if shape.id is not None][::sense]:
+            after = ids.index(self.selection[-1]) + 1 if self.selection else 0
+            self._choose([ids[after % len(ids)]])
+
+    def _use_tool_in_the_middle(self) -> None:
+        x, y = self._pixel(QPointF(self.rect().center()))
+        if self.tool is Tool.POINT:
+            self.placed.emit(x, y)
+        elif not (rect := _FIRST_BOX.moved(x, y).clipped(self.bounds)).empty:
+            self.use(Tool.SELECT)
+            self.drawn.emit(rect)
 
     def _movable(self) -> list[Shape]:
         return [shape for shape in self.shapes if shape.id in self.selection and not shape.fixed]

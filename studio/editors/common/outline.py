@@ -6,7 +6,7 @@ from enum import Flag, auto
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QCursor, QDropEvent, QIcon
+from PySide6.QtGui import QAction, QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from studio.editors.common.keys import is_enter
 from studio.editors.common.panes import Tools
 from studio.theme import icon
 
@@ -68,6 +69,16 @@ class _Renamer(QStyledItemDelegate):
 
 class _Tree(QTreeWidget):
     dragged = Signal(int)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (
+            is_enter(event)
+            and self.state() != QTreeWidget.State.EditingState
+            and (item := self.currentItem())
+        ):
+            self.itemDoubleClicked.emit(item, 0)
+        else:
+            super().keyPressEvent(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         item, under = self.currentItem(), self.itemAt(event.position().toPoint())
@@ -185,7 +196,7 @@ class Outline(QWidget):
             menu.addActions(actions)
             for action in actions:
                 self.tools.removeAction(action)
-            self.removeAction(self.tools.add("Add", "plus", lambda: menu.popup(QCursor.pos())))
+            self.removeAction(self.tools.add("Add", "plus", lambda: self.tools.pop_up(menu)))
 
     def _fill(self, parent: QTreeWidgetItem, nodes: Sequence[Node]) -> None:
         while parent.childCount() > len(nodes):

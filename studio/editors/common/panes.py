@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QSplitter, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QCursor, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QMenu, QSplitter, QToolBar, QVBoxLayout, QWidget
 
 from studio.theme import icon
 
@@ -41,6 +41,11 @@ class Tools(QToolBar):
                 "toolButtonStyle", Qt.ToolButtonStyle.ToolButtonTextBesideIcon
             )
         return action
+
+    def pop_up(self, menu: QMenu) -> None:
+        """Under the buttons, since the pointer may be anywhere when a key has asked for it."""
+        at = self.mapFromGlobal(QCursor.pos())
+        menu.popup(self.mapToGlobal(QPoint(at.x() if self.rect().contains(at) else 0, self.height())))
 
     def add_shortcut(self, keys: str, run: Callable[[], object]) -> None:
         """A key with no button."""

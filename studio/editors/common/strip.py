@@ -9,6 +9,7 @@ from PySide6.QtGui import QDropEvent, QImage, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.formats.errors import FileError
+from studio.editors.common.keys import is_enter
 from studio.editors.common.pictures import paint_thumbnail
 from studio.theme import INKS, icon
 
@@ -170,6 +171,8 @@ class FilmStrip(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Delete and self.currentIndex().isValid():
             self.deleted.emit(self.current)
+        elif is_enter(event) and self.currentIndex().isValid():
+            self.opened.emit(self.current)
         else:
             super().keyPressEvent(event)
 

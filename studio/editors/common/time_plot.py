@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 # Before pyqtgraph, which takes whichever Qt binding is already loaded.
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QVBoxLayout, QWidget
 
 from studio.theme import INKS
@@ -140,6 +140,14 @@ class TimePlot(QWidget):
         else:
             step = notches * (end - start) / 8
             self.show_range(start - step, end - step)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() in ("+", "-"):
+            self.zoom(2 if event.text() == "+" else 0.5)
+        elif event.text() == "0":
+            self.fit()
+        else:
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.redraw()

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from core.formats.geometry import Rect
+from studio.editors.common.keys import ARROWS
 from studio.editors.common.pictures import chequers
 from studio.theme import INKS
 
 _MARGIN = 10
+_PAN_STEP = 40
 _LEAST_ZOOM, _MOST_ZOOM = 1 / 256, 32
 _LARGEST_FIT = 8
 
@@ -89,6 +91,12 @@ class Viewport(QWidget):
             self.zoom_to(self.zoom * 2 ** (event.angleDelta().y() / 480), event.position())
         else:
             self.pan(QPointF(event.angleDelta()) / 3)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ARROWS:
+            self.pan(QPointF(*ARROWS[event.key()]) * -_PAN_STEP)
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -4,15 +4,17 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPen
 
 from core.formats.codecs.sound import Samples
+from studio.editors.common.keys import extends, place_after
 from studio.editors.common.time_plot import TimePlot
 from studio.theme import INKS
 
 _LOUDEST = 16384
 """The codec of the original holds half of full scale."""
 _REACH = 4
+_KEY_STEPS_IN_VIEW = 50
 _MOST_SAMPLES_A_COLUMN = 256
 
 
@@ -37,18 +39,17 @@ def paint_wave(painter: QPainter, samples: Samples, place: QRectF, within: QRect
 
 
 class Waveform(TimePlot):
-    """A click moves the playhead, a drag selects, and the selection's edges can be dragged."""
+    """A click or an arrow moves the playhead. A drag or Shift selects, and the edges can be dragged."""
 
     sought = Signal(float)
     selected = Signal()
     """The user has changed `selection`."""
 
-    def __init__(self, *, selectable: bool = True) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.setMinimumHeight(90)
         self.samples: Samples | None = None
         self.selection: tuple[float, float] | None = None
-        self._selectable = selectable
         self._pressed: QPointF | None = None
         self._anchor, self._dragging = 0.0, False
         self.layers.append(self._paint_sound)
@@ -79,21 +80,33 @@ class Waveform(TimePlot):
         if self._pressed is None:
             on_edge = self._far_edge(x) is not None
             self.setCursor(Qt.CursorShape.SizeHorCursor if on_edge else Qt.CursorShape.ArrowCursor)
-        elif not self._selectable:
-            self._seek(self._time(event))
         elif self._dragging or abs(x - self._pressed.x()) >= _REACH:
             self._dragging = True
             start, end = sorted((self._anchor, self._time(event)))
-            self.select((start, end) if end > start else None)
-            self.selected.emit()
+            self._choose((start, end) if end > start else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pressed is not None and not self._dragging:
-            if self.selection:
-                self.select(None)
-                self.selected.emit()
+            self._choose(None)
             self._seek(self._time(event))
         self._pressed = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        now, step = self.playhead or 0, (self.shown[1] - self.shown[0]) / _KEY_STEPS_IN_VIEW
+        place = place_after(event, round(now / step), math.ceil(self.length / step))
+        if self.samples and place is not None:
+            to, ends = min(self.length, place * step), self.selection or (now, now)
+            start, end = sorted((max(ends, key=lambda each: abs(each - now)), to))
+            self._choose((start, end) if extends(event) and end > start else None)
+            self._seek(to)
+        elif self.samples and event.matches(QKeySequence.StandardKey.SelectAll):
+            self._choose((0, self.length))
+        else:
+            super().keyPressEvent(event)
+
+    def _choose(self, selection: tuple[float, float] | None) -> None:
+        self.select(selection)
+        self.selected.emit()
 
     def _seek(self, seconds: float) -> None:
         self.set_playhead(seconds)

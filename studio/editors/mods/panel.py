@@ -57,6 +57,7 @@ class ModsPanel(QWidget):
         column.addWidget(below)
         self.list.currentRowChanged.connect(self._choose)
         self.list.itemDoubleClicked.connect(self._review)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.list.itemChanged.connect(self._switch)
         self.use(None)
 

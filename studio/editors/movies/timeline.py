@@ -1,4 +1,4 @@
-"""A segment's frames, sounds and cues against time, worked with the mouse."""
+"""A segment's frames, sounds and cues against time."""
 
 import itertools
 import statistics
@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPen
 
 from core.engine.outputs import TICKS_PER_SECOND
+from studio.editors.common.keys import extends, place_after, reorders
 from studio.editors.common.time_plot import TimePlot
 from studio.editors.movies.lane_painting import LanePainter
 from studio.editors.movies.lanes import LEAST_HEIGHT, Lanes
@@ -111,16 +112,13 @@ class Timeline(TimePlot):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, last = Qt.Key, len(self.lanes.starts) - 2
-        moves: dict[int, int] = {
-            key.Key_Left: max(0, self._frame - 1),
-            key.Key_Right: min(last, self._frame + 1),
-            key.Key_Home: 0,
-            key.Key_End: last,
-        }
-        if event.key() in moves:
-            self._choose(
-                moves[event.key()], extend=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            )
+        if (
+            reorders(event)
+            and (place := place_after(event, self._run.start, last + 1 - len(self._run))) is not None
+        ):
+            self.moved.emit(self._run, place)
+        elif (frame := place_after(event, self._frame, last)) is not None:
+            self._choose(frame, extend=extends(event))
         elif event.matches(QKeySequence.StandardKey.SelectAll):
             self.frames_chosen.emit(range(last + 1), self._frame)
         elif event.key() in (key.Key_Delete, key.Key_Backspace):

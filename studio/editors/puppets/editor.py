@@ -4,7 +4,6 @@ import contextlib
 import functools
 from collections.abc import Sequence
 
-from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QTabWidget, QVBoxLayout
 
 from core.authoring.editing.puppets.faces import stances_of
@@ -42,7 +41,7 @@ class PuppetEditor(Editor):
         yield None
         self.answers = AnswersPage(self)
         self.pages.addTab(self.answers, "Player's Voice")
-        tools = Tools(self)
+        self._tools = tools = Tools(self)
         script = Part(script=0)
         tools.add(
             "Edit the Script", "script-text-outline", lambda: self.face.open_script(script), labelled=True
@@ -132,7 +131,7 @@ class PuppetEditor(Editor):
                 words = literal(f"{self.game.code_page.decode(self._puppet.scripts[script].name)}: {name} ()")
                 menu.addAction(words, functools.partial(self._run, script, f"{name} ()"))
             menu.aboutToHide.connect(menu.deleteLater)
-            menu.popup(QCursor.pos())
+            self._tools.pop_up(menu)
 
     def _run(self, script: int, call: str) -> None:
         if (session := self.context.live.session) is None:

@@ -2,7 +2,8 @@
 
 import functools
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QTabWidget
 
 from core.analysis.saves.document import SaveDocument
@@ -45,6 +46,9 @@ class Sheets(QTabWidget):
         self.differences = StateTable("Choose Compare, above, to see how another save differs.")
         self.differences.choices = self._ways_to_copy
         self.differences.doubleClicked.connect(self._copy_current)
+        QShortcut(
+            Qt.Key.Key_Return, self.differences, self._copy_current, context=Qt.ShortcutContext.WidgetShortcut
+        )
         self.addTab(self.differences, "Differences")
         self._differing: list[str] = []
 

@@ -16,7 +16,7 @@ class SaveTools(QToolBar):
         super().__init__("Tools", movable=False, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
         self.save = self._tool("Save", "content-save-outline", _Keys.Save)
-        self.save_as = self._tool("Save As…", "content-save-edit-outline", _Keys.SaveAs)
+        self.save_as = self._tool("Save As…", "content-save-edit-outline", "Ctrl+Shift+S")
         for action, run, possible in (
             (self._tool("Undo", "undo", _Keys.Undo), history.undo, history.canUndoChanged),
             (self._tool("Redo", "redo", _Keys.Redo), history.redo, history.canRedoChanged),
@@ -26,7 +26,7 @@ class SaveTools(QToolBar):
             possible.connect(action.setEnabled)
         self.add = self._tool("Add…", "plus", _Keys.New)
         self.delete = self._tool("Delete", "minus", _Keys.Delete)
-        self.compare = self._tool("Compare…", "compare-horizontal", _Keys.UnknownKey)
+        self.compare = self._tool("Compare…", "compare-horizontal", "Ctrl+D")
 
     def suit(self, section: Section | None) -> None:
         """Add and Delete act on the table in front."""
@@ -36,7 +36,8 @@ class SaveTools(QToolBar):
             action.setText(text)
             action.setEnabled(grows)
 
-    def _tool(self, text: str, symbol: str, keys: QKeySequence.StandardKey) -> QAction:
+    def _tool(self, text: str, symbol: str, keys: QKeySequence.StandardKey | str) -> QAction:
         action = self.addAction(icon(symbol), text)
-        action.setShortcuts(keys)
+        action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
+        action.setToolTip(action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
         return action

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QUndoCommand, QUndoStack
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut, QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QHBoxLayout, QInputDialog, QLineEdit, QMainWindow, QVBoxLayout, QWidget
 
 from core.analysis.saves.document import SaveDocument
@@ -67,7 +67,7 @@ class SaveWindow(QMainWindow):
         self.sheets.copied.connect(self._copy)
         self._add_tools()
         self._lay_out()
-        self.setWindowTitle(f"{Path(save.name).name}[*] — saved game")
+        self._show_title(Path(save.name))
         self.resize(1080, 620)
         self.show_save(save)
         self.sheets.setFocus()
@@ -98,10 +98,12 @@ class SaveWindow(QMainWindow):
         self.sheets.currentChanged.connect(lambda: tools.suit(self.sheets.section))
         tools.suit(self.sheets.section)
         self.addToolBar(tools)
+        QShortcut(QKeySequence("Ctrl+W"), self, self.close)
 
     def _lay_out(self) -> None:
         search = QLineEdit(placeholderText="Search names and values", clearButtonEnabled=True)
         search.textChanged.connect(self.sheets.search)
+        QShortcut(QKeySequence.StandardKey.Find, self, search.setFocus)
         self._place = label(wrap=True)
         self.picture.setFixedSize(256, 192)
         side = QVBoxLayout()
@@ -202,7 +204,8 @@ class SaveWindow(QMainWindow):
             return
         self.sheets.show_save(self.save, self._written, self._other)
         self.sheets.setCurrentWidget(self.sheets.differences)
-        self.messages.tell("Double-click a row to take the other value.", "accent")
+        self.sheets.differences.setFocus()
+        self.messages.tell("Double-click a row, or press Enter, to take the other value.", "accent")
 
     def _ask_for_place(self) -> None:
         def move(destination: Destination) -> None:
@@ -270,10 +273,14 @@ class SaveWindow(QMainWindow):
             return
         self._path, self._written = path, self.save
         self._undo.setClean()
+        self._show_title(path)
         self.sheets.show_save(self.save, self._written, self._other)
         self.messages.tell(
             "Saved." + (f" The old file is kept as {backup.name}." if backup else ""), "accent"
         )
+
+    def _show_title(self, path: Path) -> None:
+        self.setWindowTitle(f"{path.name}[*] — saved game")
 
     def _mark_unsaved(self, clean: bool) -> None:
         self.setWindowModified(not clean)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QDropEvent, QImage, QPainter
+from PySide6.QtGui import QDropEvent, QImage, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from core.authoring.editing.troupes.frames import Slot, slots_of
 from core.authoring.editing.troupes.sheets import axes
 from core.formats.troupes.reader import Pose
+from studio.editors.common.keys import is_enter
 from studio.editors.common.pictures import paint_thumbnail
 from studio.theme import INKS, icon
 
@@ -141,6 +142,12 @@ class FrameGrid(QTableView):
         super().currentChanged(current, previous)
         if current.isValid() and not self._quiet:
             self.chosen.emit(self.slots.slot(current))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) and self.currentIndex().isValid():
+            self.opened.emit(self.slots.slot(self.currentIndex()))
+        else:
+            super().keyPressEvent(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         under = self.indexAt(event.position().toPoint())

@@ -104,3 +104,11 @@ def test_an_exported_sound_goes_into_a_new_bank_unchanged(author, editor, tmp_pa
     author.user.pick(tmp_path / "kept.wav")
     assert bank(author, "new.trk").sounds[0].name == b"kept"
     assert np.array_equal(samples(author, key="new.trk"), samples(author))
+
+
+def test_a_sound_is_cut_and_a_theme_arranged_by_keys(author, editor):
+    author.user.press("End", *["Left"] * 25, "Shift+End", "Del")
+    assert len(samples(author)) == 4096
+    editor.desk.theme.plot.setFocus()
+    author.user.press("End", "Alt+Left", "Alt+Left")
+    assert bank(author).theme.order == (3, 1, 2)

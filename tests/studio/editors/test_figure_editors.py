@@ -251,3 +251,13 @@ def test_a_drag_shows_in_the_game_before_it_is_an_edit_and_escape_gives_it_up(au
     QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton)
     author.user.wait(lambda: lamp.drawn.area.left == left)
     assert author.project.undo_name is None
+
+
+def test_a_line_is_animated_by_keys(author):
+    page = author.open("ANN.PUP").lines
+    page.timeline.setFocus()
+    author.user.press("Right", "Shift+Right", "Shift+Right")
+    page.pictures.setFocus()
+    author.user.press("Right", "Return")
+    records = records_of(PuppetFile(author.project.game.containers("ann.pup")), 0)
+    assert placements(records)[:5, 0, PICTURE].tolist() == [0, 1, 1, 1, 0]

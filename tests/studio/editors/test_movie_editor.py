@@ -217,3 +217,12 @@ def test_an_ending_frame_too_short_to_see_can_be_clicked_and_says_that_it_is_not
     author.click(editor.timeline, cell(editor, 1) + QPoint(20, 0))
     assert editor.frame == 1
     assert any("not held" in each.text() for each in editor.form.findChildren(QLabel))
+
+
+def test_frames_are_moved_and_a_region_drawn_by_keys(author, editor):
+    first, second, *rest = corners(author)
+    author.user.press("Alt+Right")
+    assert (corners(author), editor.frame) == ([second, first, *rest], 1)
+    editor.canvas.setFocus()
+    author.user.press("r", "Return")
+    assert len(segment(author).logic(1).regions) == 1

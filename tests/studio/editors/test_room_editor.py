@@ -314,3 +314,16 @@ def test_everything_in_other_tools_rooms_can_be_selected(user, corpus, tmp_path,
         assert editor.picture is not None
         QTest.keyClick(tree, Qt.Key.Key_Down)
     assert {type(place) for place in seen} >= {SceneAt, ViewAt, HotspotAt, RoadAt, StarAt}
+
+
+def test_a_hotspot_is_chosen_and_its_script_opened_by_keys(author, editor):
+    author.user.press("PgDown", "Return")
+    assert editor.place == HotspotAt(0, 0, 0)
+    assert "door" in author.workspace.front.title()
+    author.user.press("Ctrl+W")
+    editor.outline.tree.setFocus()
+    author.user.press("F2")
+    author.type("hatch")
+    assert author.workspace.front is editor
+    author.user.press("Return")
+    assert "hatch" in author.workspace.front.title()

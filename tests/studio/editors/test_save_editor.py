@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QInputDialog, QLineEdit, QPushButton, QToolButton
 
@@ -130,3 +131,24 @@ def test_a_loop_is_added_in_a_dialog_that_refuses_a_long_name_and_is_deleted(pla
     push(editor, "Delete Loop")
     assert not editor.save.saved.loops
     push(editor, "Save")
+
+
+def test_the_window_is_worked_and_closed_by_keys(player, stored, tmp_path):
+    saved = read_save(save_file(stored.read_bytes()))
+    saved.globals[b"phase"] = 2
+    (tmp_path / "b.ti").write_bytes(write_save(saved))
+    player.choose("File", "Edit a Saved Game…")
+    player.pick(stored)
+
+    def press(*keys):
+        for key in keys:
+            QTest.keySequence(editor_of(player).windowHandle(), QKeySequence(key))
+
+    press("Ctrl+D")
+    player.pick(tmp_path / "b.ti")
+    press("Down", "Return", "Ctrl+Shift+S")
+    player.pick(tmp_path / "c.ti")
+    assert read_save(save_file((tmp_path / "c.ti").read_bytes())).globals[b"phase"] == 2
+    assert editor_of(player).windowTitle().startswith("c.ti")
+    press("Ctrl+W")
+    player.wait(lambda: not player.window.findChild(SaveWindow))
