@@ -17,8 +17,10 @@ from PySide6.QtWidgets import (
 )
 
 from core.analysis.index.search import Hit
+from core.formats.names import base_name
 from studio.analysis.indexer import Knowledge
 from studio.analysis.reading import ReadingStrip
+from studio.context_menus import on_context_menu
 from studio.debugger.rows import SMALLEST, Choices, offer, paint_advice, plain_tip
 from studio.editors.common.steps import Stepper, Steps, take_at_once
 from studio.focus import is_in_view
@@ -45,7 +47,7 @@ class Row(NamedTuple):
 
 
 def place_of(hit: Hit) -> str:
-    return " · ".join(filter(None, (hit.file.rpartition("/")[2], hit.where)))
+    return " · ".join(filter(None, (base_name(hit.file), hit.where)))
 
 
 class _Wrapping(QStyledItemDelegate):
@@ -87,8 +89,7 @@ class RowTree(QTreeWidget):
         self.header().sectionResized.connect(lambda: self.scheduleDelayedItemsLayout())
         self.itemActivated.connect(self._open)
         self.itemClicked.connect(self._open)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._offer)
+        on_context_menu(self, self._offer)
 
     def show_rows(self, rows: list[Row]) -> None:
         """The same rows again leave the selection and the folding as they are."""

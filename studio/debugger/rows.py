@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QBrush, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
 
+from studio.context_menus import on_context_menu
 from studio.theme import INKS
 from studio.widgets import literal
 
@@ -65,8 +66,7 @@ class RowList(QTreeWidget):
         header.setMaximumSectionSize(2000)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._offer)
+        on_context_menu(self, self._offer)
 
     @property
     def subject(self) -> Any:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from core.debug.inspection.cells import Cell, Row, Table
+from studio.context_menus import on_context_menu
 from studio.debugger.rows import SMALLEST, Choices, offer, paint_advice, plain_tip
 from studio.theme import INKS, tint
 
@@ -104,8 +105,7 @@ class StateTable(QTableView):
         header.setSortIndicatorShown(True)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._fill)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._offer)
+        on_context_menu(self, self._offer)
 
     @property
     def current(self) -> tuple[Row, Cell] | None:

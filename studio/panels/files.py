@@ -18,6 +18,7 @@ from core.formats.errors import FileError
 from core.formats.kinds import Kind, kind_by_name
 from core.formats.survey import Content, Role
 from core.game.game import Game
+from studio.context_menus import on_context_menu
 from studio.panels.preview import Preview
 from studio.theme import icon
 
@@ -104,8 +105,7 @@ class FilesPanel(QSplitter):
         self.tree.currentItemChanged.connect(self._show_preview)
         self.tree.setExpandsOnDoubleClick(False)
         self.tree.itemActivated.connect(self._open)
-        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.tree.customContextMenuRequested.connect(self._show_menu)
+        on_context_menu(self.tree, self._show_menu)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.preview.setVisible(self.height() >= _ROOM_FOR_PREVIEW)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeView
 
 from core.engine.outputs import Failure, Message, Notice, Remark, ScriptPlace
 from core.game.game import Game
+from studio.context_menus import on_context_menu
 from studio.debugger.rows import Choices, offer, paint_advice
 from studio.theme import icon
 from studio.widgets import follow_the_end
@@ -108,8 +109,7 @@ class LogPanel(QTreeView):
         copy.setShortcut(QKeySequence.StandardKey.Copy)
         copy.triggered.connect(self._copy)
         self.addAction(copy)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._offer)
+        on_context_menu(self, self._offer)
 
     def add(self, level: Level, text: str) -> None:
         self._entries.add(_Entry(level, text, ""))

@@ -18,6 +18,7 @@ from core.debug.history.search import Search
 from core.debug.log.entries import Entry, Result
 from core.debug.log.events import Filter
 from core.debug.log.trail import Kind
+from studio.context_menus import on_context_menu
 from studio.debugger.host import Host
 from studio.debugger.panel import Panel
 from studio.debugger.panels.event_list import PRESENT, EventList
@@ -98,8 +99,7 @@ class EventsPanel(Panel):
         self.list = _Events(self._events)
         self.list.selectionModel().selectionChanged.connect(self._show_tree)
         self.list.activated.connect(lambda: self._open(self._in_tree))
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(self._offer_for_event)
+        on_context_menu(self.list, self._offer_for_event)
         self.tree = QTreeWidget(columnCount=2)
         self.tree.setHeaderHidden(True)
         self.tree.setIndentation(12)
@@ -109,8 +109,7 @@ class EventsPanel(Panel):
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.tree.setColumnWidth(1, self.fontMetrics().horizontalAdvance("no handler") + 14)
         self.tree.itemActivated.connect(lambda item: self._open(item.data(0, _ENTRY)))
-        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.tree.customContextMenuRequested.connect(self._offer)
+        on_context_menu(self.tree, self._offer)
         tools = Tools(self)
         tools.add("Go Back to It", "history", lambda: self._go_back(self._in_tree), labelled=True)
         tools.add("Latest", "arrow-collapse-down", self._follow_latest, labelled=True)

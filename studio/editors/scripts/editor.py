@@ -18,6 +18,7 @@ from core.debug.source.problems import script_problems
 from core.debug.source.words import WordClass, words_of
 from core.formats.boot.layout import POST_SCRIPT
 from core.game.script_edits import replace_script
+from studio.context_menus import on_context_menu
 from studio.debugger.host import Host
 from studio.debugger.questions import uses_locals, value_choices
 from studio.debugger.rows import Choices, offer
@@ -53,8 +54,7 @@ class ScriptEditor(Editor):
         self.text.textChanged.connect(self._mind_typing)
         self.text.cursorPositionChanged.connect(self._show_note)
         self.text.definition_wanted.connect(self._go_to_definition)
-        self.text.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.text.customContextMenuRequested.connect(self._show_menu)
+        on_context_menu(self.text, self._show_menu)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)

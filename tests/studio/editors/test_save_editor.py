@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QInputDialog, QLineEdit, QPushButton, QToolButton
+from PySide6.QtWidgets import QApplication, QComboBox, QInputDialog, QLineEdit, QPushButton, QToolButton
 
 from core.analysis.saves.fields import Section
 from core.engine.saves.saving import save_game
@@ -152,3 +152,14 @@ def test_the_window_is_worked_and_closed_by_keys(player, stored, tmp_path):
     assert editor_of(player).windowTitle().startswith("c.ti")
     press("Ctrl+W")
     player.wait(lambda: not player.window.findChild(SaveWindow))
+
+
+def test_the_menu_key_offers_the_choices_of_the_current_cell(player, stored):
+    player.choose("File", "Edit a Saved Game…")
+    player.pick(stored)
+    table = editor_of(player).sheets.tables[Section.GLOBAL]
+    table.select("phase", 1)
+    # Where Qt puts the event for that key.
+    at = table.inputMethodQuery(Qt.InputMethodQuery.ImCursorRectangle).center()
+    QApplication.sendEvent(table, QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, at, at))
+    assert table.current[0].key == "phase"
