@@ -38,7 +38,7 @@ def write_scripted_game(folder):
 def _boot():
     boot = "code boot ()\n" + "".join(f"global flag{n}\n" for n in range(GLOBALS)) + "endcode\n"
     boot += "code mousedown (at) ; sendtoprop (hittest (at), mousedown (at)) ; endcode\n"
-    boot += 'code begin () ; opensetfile ("room0.set") ; endcode'
+    boot += 'code begin () ; opensetfile ("room0.set") ; savegame ("Made up") ; endcode'
     post = "code setcursor (at) ; endcode\n" + "".join(
         f'code routine{n} (name) ; propowner (name, "frank") ; propvisible (name, true) ; endcode\n'
         for n in range(LIBRARY)

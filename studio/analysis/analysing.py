@@ -15,7 +15,7 @@ from studio.actions import Action
 from studio.analysis.indexer import Indexer
 from studio.debugger.rows import Choices
 from studio.docks import READY, Dock
-from studio.editors.common.steps import Steps
+from studio.editors.common.steps import Stepper, Steps
 from studio.focus import is_in_view
 
 if TYPE_CHECKING:
@@ -46,10 +46,10 @@ class Analysing(QObject):
         self._actions.append(Action("understand.maps", "&Maps", _MENU, 0, "sitemap-outline"))
         window.commands.add(self._actions[-1], self._show_maps)
         self._sought = ""
-        self._is_imported = False
+        self._stepper, self._is_imported = Stepper(self), False
         # Not at once, which would slow the game's first picture.
         self._preload = QTimer(self, singleShot=True, interval=_PRELOAD_MS)
-        self._preload.timeout.connect(lambda: self._import(lambda: None))
+        self._preload.timeout.connect(lambda: self._stepper.add(self._importing()))
         self._add_lookups()
         self.host.name_choices = self._choices
         self.host.lookups = window.log.lookups = self._lookups
@@ -87,6 +87,8 @@ class Analysing(QObject):
     def _opening_line(self, hit: "Hit") -> Steps:
         from core.debug.source.listing import ScriptId
 
+        # The tab's title comes from all the scripts of the file.
+        yield functools.partial(self.host.scripts.catalogue.scripts, hit.file)
         yield from self.workspace.opening_script(hit.file, hit.container)
         self.host.scripts.show(ScriptId(hit.file, hit.container), hit.line)
 
@@ -131,24 +133,19 @@ class Analysing(QObject):
         self._holders[id] = holder, name
         self._window.docks.add(Dock(id, title, symbol, _RIGHT, 380, shown_in=()), holder)
         if isinstance(dock := holder.parent(), QDockWidget):
-            dock.visibilityChanged.connect(lambda on: on and self._import(lambda: self._wake(id)))
+            dock.visibilityChanged.connect(lambda on: self._stepper.add(self._waking(id)) if on else None)
         action = Action(f"understand.{id}", text, _MENU, 0, symbol, (keys,))
         self._window.commands.add(action, lambda: self.show(id, self._chosen_name()))
         return action
 
-    def _import(self, then: Callable[[], object]) -> None:
+    def _importing(self) -> Steps:
         """The panels bring all of the analysis with them, which the window's thread must not wait for."""
-
-        def done(_: object) -> None:
+        if not self._is_imported:
+            yield _import_panels
             self._is_imported = True
-            then()
 
-        if self._is_imported:
-            QTimer.singleShot(0, self, then)
-        elif self._window.isVisible():
-            self._window.background.run(_import_panels, done)
-
-    def _wake(self, id: str) -> None:
+    def _waking(self, id: str) -> Steps:
+        yield from self._importing()
         if self._holders[id][0].isVisible():
             self.panel(id).show()
             self.panel(id).refresh()

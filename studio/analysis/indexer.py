@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
-from core.analysis.index.memory import collect_lasting, is_large, uncollected
+from core.analysis.index.memory import collect_lasting, free_slowly, is_large, uncollected
 from core.game.game import Game
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Indexer(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.known: Knowledge | None = None
-        """It lags behind an edit until `is_current`."""
+        """It lags behind an edit until `is_current`. Keep no older one, which is slow to free."""
         self.progress = ""
         self.is_cancelled = False
         self._game: Game | None = None
@@ -113,12 +113,15 @@ class Indexer(QObject):
             job.set_exception(error)
 
     def _collect(self) -> None:
-        job = self._job
+        job, outdated = self._job, list[object]()
         if job is None or job.done():
             self._poll.stop()
             self._job, self.progress = None, ""
             if job and job.exception():
                 self._failed_on = self._game
-            self.known = job.result() if job else self.known
+            if job:
+                outdated, self.known = [self.known], job.result()
         if self.known is None or self._job is None:
             self.changed.emit()
+        if outdated:
+            threading.Thread(target=free_slowly, args=(outdated,), daemon=True).start()

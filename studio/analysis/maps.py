@@ -23,6 +23,8 @@ from core.analysis.maps.graph import (
 from core.analysis.maps.subjects import map_of, subjects
 from core.authoring.project.project import Edited
 from core.formats.errors import FileError
+from core.formats.names import base_name
+from studio.analysis.aside import aside
 from studio.analysis.reading import ReadingStrip
 from studio.debugger.rows import offer
 from studio.editors.common.editor import Editor
@@ -190,7 +192,7 @@ class MapTab(Editor):
             return
         self._indexer.want()
         known, chosen = self._indexer.known, self.subject.currentText()
-        if known and self._drawn != (known.names, chosen) and not self.stepper.busy:
+        if known and self._drawn != (known.names.game, chosen) and not self.stepper.busy:
             self.stepper.add(self._drawing(known.names, chosen))
         if (marked := self._live_box()) is not self.view.marked:
             self.view.marked = marked
@@ -200,8 +202,8 @@ class MapTab(Editor):
     def _drawing(self, index: Index, chosen: str) -> Steps:
         listed = yield from elsewhere(lambda: subjects(index))
         subject = chosen if chosen in listed else listed[0]
-        self._drawn = index, subject
-        graph = yield from elsewhere(lambda: map_of(index, subject))
+        self._drawn = index.game, subject
+        graph = yield from aside(index, lambda: map_of(index, subject))
         frames = yield from elsewhere(lambda: lay_out(graph))
         arrows = yield from elsewhere(lambda: [_arrow(frames[a], frames[b]) for a, b in graph.arrows])
         if self.subject.currentText() == chosen:
@@ -218,7 +220,7 @@ class MapTab(Editor):
         if session is None:
             return None
         if any(box.room for box in boxes):
-            name = session.state.set.file.key.rpartition("/")[2] if session.state.set else None
+            name = base_name(session.state.set.file.key) if session.state.set else None
             return next((box for box in boxes if box.room and box.hit.text == name), None)
         for place in reversed([frame.place for frame in session.engine.frames]):
             for box in boxes:

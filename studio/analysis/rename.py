@@ -9,9 +9,10 @@ from core.analysis.index.search import Hit
 from core.analysis.renaming.renaming import Renaming
 from core.analysis.renaming.rules import require_renamable
 from core.formats.errors import FileError, LimitError
+from studio.analysis.aside import aside
 from studio.analysis.panel import place_of
 from studio.editors.common.messages import sentence
-from studio.editors.common.steps import Stepper, Steps, elsewhere
+from studio.editors.common.steps import Stepper, Steps
 from studio.editors.workspace import Workspace
 from studio.theme import INKS
 from studio.widgets import Progress, button, label
@@ -55,7 +56,7 @@ class RenameDialog(QDialog):
     def _previewing(self, kind: str, name: bytes) -> Steps:
         self._progress.begin(f"Looking for {self._old}…")
         try:
-            renaming = yield from elsewhere(lambda: Renaming(self._index, kind, name))
+            renaming = yield from aside(self._index, lambda: Renaming(self._index, kind, name))
         except (LimitError, FileError) as error:
             self.complaint.setText(sentence(f"Not renamed: {error}"))
             self._go.setEnabled(False)
@@ -96,7 +97,7 @@ class RenameDialog(QDialog):
         chosen = [each for each, wanted in zip(renaming.possible, ticked, strict=True) if wanted]
         self._progress.begin(f"Renaming {self._old}…")
         try:
-            change = yield from elsewhere(lambda: renaming.change(new, chosen))
+            change = yield from aside(self._index, lambda: renaming.change(new, chosen))
             if any(page.editor.has_draft() for page in workspace.pages):
                 raise LimitError("a script has typing that is not applied; apply or discard it first")
             if workspace.project.game is not self._index.game:

@@ -50,8 +50,8 @@ class SearchPanel(Panel):
             each for each in kinds_named(known.names, name_in(known.names, typed)) if each in RENAMABLE
         ]
         self._rename.setEnabled(bool(self._kinds) and self.analysing.indexer.is_current)
-        if self._asked != (known.search, typed):
-            self._asked = known.search, typed
+        if self._asked != (known.names.game, typed):
+            self._asked = known.names.game, typed
             self._stepper.abandon()
             self._stepper.add(self._finding(known.search, typed))
         if not typed:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from core.analysis.index.index import Index
+from core.analysis.index.memory import is_large, uncollected
 from core.analysis.saves.sandbox import loaded_session
 from core.analysis.whynot.ways import Condition, Way, open_first, ways_to
 from core.engine.session import Session
@@ -49,10 +50,12 @@ class _Inquiry:
         """Whether that has finished a round."""
         (index, session, question), end = self.about, time.perf_counter() + _SLICE_SECONDS
         self._round = self._round or ways_to(index, session.engine, question)
-        for way in self._round:
-            self._found.append(way)
-            if time.perf_counter() > end:
-                return False
+        # The first round parses scripts, whose trees stay in the index.
+        with uncollected(lasting=self.ways is None and is_large(index.game)):
+            for way in self._round:
+                self._found.append(way)
+                if time.perf_counter() > end:
+                    return False
         self.ways, self._round, self._found = open_first(self._found), None, []
         return True
 
@@ -75,6 +78,7 @@ class WhyNotPanel(Panel):
         self._pulse = QTimer(self, singleShot=True)
         self._pulse.timeout.connect(self.refresh)
         analysing.host.player.leaving.connect(self._forget)
+        analysing.indexer.changed.connect(self._forget_if_outdated)
 
     def ask(self, text: str) -> None:
         self._question = text or self._question
@@ -108,6 +112,11 @@ class WhyNotPanel(Panel):
 
     def _forget(self) -> None:
         self._inquiry = None
+
+    def _forget_if_outdated(self) -> None:
+        known = self.analysing.indexer.known
+        if self._inquiry and not (known and known.names is self._inquiry.about[0]):
+            self._forget()
 
     def _choose(self, row: int) -> None:
         if row == self.against.count() - 1:

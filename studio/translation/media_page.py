@@ -34,14 +34,9 @@ class MediaPage(QWidget):
         """The key of the file that is being read."""
         self._progress = ""
         self._pulse = QTimer(self, interval=_PULSE_MS)
-        self._pulse.timeout.connect(lambda: self.sheet.show_cells([], self._progress))
         self._exporting: Iterator[Extracted] | None = None
         self._released = False
-        self.files, self.sheet, self.voices = (
-            QListWidget(),
-            ContactSheet(),
-            QListWidget(),
-        )
+        self.files, self.sheet, self.voices = QListWidget(), ContactSheet(), QListWidget()
         self.files.addItems(media_keys(game))
         self.voices.setToolTip("Double-click a sound to hear it")
         self._patch = button("Start Patch", self._start_patch)
@@ -50,6 +45,7 @@ class MediaPage(QWidget):
         self._all = button("Export All", self._export_or_stop)
         self._all.setToolTip("The sounds, and the pictures of stages, shops and films")
         self._lay_out()
+        self._pulse.timeout.connect(lambda: self.sheet.show_cells([], self._progress))
         self.files.currentRowChanged.connect(self._look)
         self.voices.activated.connect(lambda index: self._play(self._sounds[index.row()].number))
         self.sheet.activated.connect(self._open_picture)

@@ -9,6 +9,7 @@ from core.analysis.checks.findings import Finding
 from core.analysis.scripts.codes import Code
 from core.atomic import write_atomically
 from core.formats.errors import FileError, Origin
+from core.formats.names import base_name
 from core.game.game import Game
 from core.game.settings import settings_path
 from core.textfiles import read_text
@@ -23,7 +24,7 @@ class Silence(NamedTuple):
     handler: str = "*"
 
     def covers(self, finding: Finding) -> bool:
-        names = (finding.file, finding.file.rpartition("/")[2])
+        names = (finding.file, base_name(finding.file))
         in_file = any(name == self.file or fnmatchcase(name, self.file) for name in names)
         return finding.code is self.code and in_file and fnmatchcase(finding.handler.lower(), self.handler)
 

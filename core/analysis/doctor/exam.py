@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from core.analysis.doctor.files import examine_file
 from core.analysis.doctor.findings import Finding, Findings, Topic
 from core.analysis.doctor.trial import Trial, check_shipped_saves, play_trial
+from core.formats.names import base_name
 from core.game.game import Game
 
 Progress = Callable[[str, int, int], None]
@@ -60,7 +61,7 @@ def _describe(game: Game, facts: dict[str, str]) -> None:
 
 def _examine_files(game: Game, exam: Exam, progress: Progress) -> None:
     keys = sorted(game.keys())
-    names = frozenset(key.rpartition("/")[2] for key in keys)
+    names = frozenset(base_name(key) for key in keys)
     pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
     try:
         for done, file in enumerate(pool.map(lambda key: examine_file(game, key, names), keys), 1):

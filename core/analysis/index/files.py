@@ -12,6 +12,7 @@ from core.formats.errors import FileError
 from core.formats.kinds import Kind, identify, open_reader
 from core.formats.movies.layout import Action, FrameLogic, Region
 from core.formats.movies.reader import MovieFile
+from core.formats.names import base_name
 from core.formats.puppets.reader import PuppetFile
 from core.formats.sets.reader import SetFile
 from core.formats.stages.reader import StageFile
@@ -48,7 +49,7 @@ class FileFacts:
 
     @property
     def name(self) -> bytes:
-        return self.key.rpartition("/")[2].encode()
+        return base_name(self.key).encode()
 
     def add(self, kind: str, name: bytes, number: int, *within: bytes, base: int = 0) -> Thing:
         holders = (self.name, *(each.lower() for each in within))

@@ -12,6 +12,7 @@ from core.analysis.index.sites import Caller, FileSites, Mention, Site
 from core.analysis.scripts.namings import Gap, Role, Template
 from core.engine.script.syntax import Literal
 from core.formats.kinds import Kind, kind_by_name
+from core.formats.names import base_name
 from core.game.game import Game
 
 _DEEPEST_HANDOVER = 6
@@ -84,7 +85,7 @@ class Index:
                 for each in kept[key].pointers:
                     self.pointers.setdefault((each.kind, each.name.lower()), []).append(each)
             else:
-                things = [Thing("file", key.rpartition("/")[2].encode(), key)]
+                things = [Thing("file", base_name(key).encode(), key)]
             for thing in things:
                 self.things[thing.kind, thing.name.lower()].append(thing)
 

@@ -1,6 +1,7 @@
 """A large game's index is half a million objects, and a collection that walks them stops every thread."""
 
 import gc
+import sys
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -46,6 +47,15 @@ def collect_lasting() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
+
+
+def free_slowly(objects: list[object]) -> None:
+    """Empties the list. Freeing an index in one go would keep Python's lock from all other threads."""
+    while objects:
+        last = objects.pop()
+        # Ours and the argument's: nothing else holds it, so its parts would go with it.
+        if sys.getrefcount(last) <= 2:
+            objects += gc.get_referents(last)
 
 
 def shared(new: Mapping[K, V], old: Mapping[K, V]) -> dict[K, V]:

@@ -9,6 +9,7 @@ from core.analysis.saves.timers import Timer
 from core.debug.source.catalogue import Catalogue
 from core.engine.errors import quoted
 from core.formats.errors import FileError
+from core.formats.names import base_name
 from core.formats.saves.model import SavedActor, SavedGame, SavedLoop, SavedProp, SavedWalk
 from core.formats.scripts.tokens import read_tokens
 from core.formats.sets.reader import SetFile
@@ -75,7 +76,7 @@ class GameNames:
         if field.column in ("view", "pose") and (troupe := self._troupe(saved, figure)):
             yield from (pose.name for pose in troupe.member(figure.container).poses)
         elif field.column == "set":
-            stems = {key.rpartition("/")[2][:-4] for key in self.game.keys() if key.endswith(".set")}  # noqa: SIM118
+            stems = {base_name(key)[:-4] for key in self.game.keys() if key.endswith(".set")}  # noqa: SIM118
             yield from (stem.encode("ascii", "replace") for stem in sorted(stems))
         elif field.column == "star" and (room := self._room(saved, figure.set + b".set")):
             yield from (star.name for star in room.stars(room.header.star_table))

@@ -37,6 +37,5 @@ def make_translation_mod(
     texts = translator.translate(rows, code_page or translator.code_page(rows))
     game = translator.game.changed(texts.change)
     files = import_media(game, media, report) if media.is_dir() else Imported(Change(), [], [])
-    report(f"Writing {path.name}…")
-    write_mod(translator.game, texts.change + files.change, path, ModInfo(path.stem))
+    write_mod(translator.game, texts.change + files.change, path, ModInfo(path.stem), report=report)
     return Made(texts.used, len(files.used), [str(each) for each in (*files.problems, *texts.problems)])

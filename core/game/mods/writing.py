@@ -1,6 +1,6 @@
 """Writing a change as a mod's file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,12 +15,22 @@ from core.game.mods.stacking import standing_alone
 from core.game.mods.storage import SUFFIX, mod_bytes, read_mod
 
 
-def write_mod(base: Game, change: Change, path: Path, info: ModInfo, beneath: Sequence[Path] = ()) -> Mod:
-    """`base` has the mods `beneath` on."""
+def write_mod(
+    base: Game,
+    change: Change,
+    path: Path,
+    info: ModInfo,
+    beneath: Sequence[Path] = (),
+    report: Callable[[str], object] = lambda _: None,
+) -> Mod:
+    """`base` has the mods `beneath` on. `report` may raise to keep the file as it is."""
     require_mod_name(path)
+    report("Comparing with the game…")
     names = (read_mod(each).info.name or each.stem for each in beneath)
     made = make_mod_on(base, base.changed(change), info, names)
-    write_atomically(path, mod_bytes(replace(made, shown_as=str(path))))
+    data = mod_bytes(replace(made, shown_as=str(path)))
+    report(f"Writing {path.name}…")
+    write_atomically(path, data)
     return made
 
 

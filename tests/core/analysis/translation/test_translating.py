@@ -1,3 +1,4 @@
+from concurrent.futures import CancelledError
 from dataclasses import replace
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.analysis.translation.code_pages import choose_code_page
+from core.analysis.translation.making import make_translation_mod
 from core.analysis.translation.translating import Translator
 from core.formats.errors import LimitError
 from core.formats.puppets.reader import PuppetFile
@@ -135,3 +137,16 @@ def test_the_code_page_is_chosen_only_when_there_is_one_sensible_choice(texts, p
     else:
         with pytest.raises(LimitError, match="choose a code page"):
             choose_code_page(texts, present)
+
+
+def test_making_a_mod_can_be_cancelled_until_it_is_written(tmp_path):
+    translator = Translator(make_game(tmp_path / "game", files={"ann.pup": puppet([("a", "Hello.")])}))
+    rows, path = [replace(row, translation="Hallo.") for row in translator.table()], tmp_path / "de.dfmod"
+
+    def cancel_at_the_last(words):
+        if words == "Writing de.dfmod…":
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        make_translation_mod(translator, rows, None, tmp_path / "media", path, cancel_at_the_last)
+    assert not path.exists()
