@@ -22,13 +22,14 @@ from core.formats.codecs.frame_search import (
     HASH_BITS,
     STATE_SIZE,
     Words,
+    describe_row,
     run_before,
     search_band,
     survey_row,
 )
 from core.formats.codecs.kernel import helper, kernel, put_word, unsigned, wide
 
-_SPARE = 8  # bytes after the picture and the output, which are read and written by the word
+_SLACK = 8  # bytes after the picture and the output, which are read and written by the word
 _ROW_ABOVE = 3
 
 _DELTA_CODES = np.arange(256, dtype=np.uint8)
@@ -38,8 +39,8 @@ _DELTA_CODES[0], _DELTA_CODES[1:8], _DELTA_CODES[-7:] = 1, 3, 2
 def encode_rows(pixels: Bytes, previous: Bytes | None, any_pitch: bool) -> bytes:
     """Everything after a frame's header."""
     height, width = pixels.shape
-    out = np.empty(height * (2 * width + 1) + _SPARE, np.uint8)
-    new = np.concatenate((pixels.ravel(), np.zeros(_SPARE, np.uint8)))
+    out = np.empty(height * (2 * width + 1) + _SLACK, np.uint8)
+    new = np.concatenate((pixels.ravel(), np.zeros(_SLACK, np.uint8)))
     old = np.empty(0, np.uint8) if previous is None else previous.ravel()
     scratch = (np.zeros(size, np.int32) for size in (1 << HASH_BITS, STATE_SIZE, width * BAND, BAND, width))
     return out[: _encode_rows(new, old, any_pitch, out, *scratch)].tobytes()
@@ -137,10 +138,10 @@ def _encode_rows(
     state: Words,
     cells: Words,
     modes: Words,
-    ends: Words,
+    spare: Words,
 ) -> int:
-    """The number of bytes written. `old` is empty for a self-contained frame."""
-    at, area, width = 0, len(new) - _SPARE, len(ends)
+    """The number of bytes written. `old` is empty for a self-contained frame; `spare` is one row long."""
+    at, area, width = 0, len(new) - _SLACK, len(spare)
     for top in range(0, area, BAND * width):
         rows = range(top, min(top + BAND * width, area), width)
         has_runs = False
@@ -149,8 +150,8 @@ def _encode_rows(
             if mode < KEPT_ROW:
                 choice = mode - FIRST_RUN_ROW
                 reference = (new if choice <= _ROW_ABOVE else old)[_reference_span(row, width, choice)]
-                first = row if any_pitch else 0
-                survey_row(new, row, first, old[row : row + width], reference, history, cells, lane)
+                describe_row(new, row, old[row : row + width], reference, spare)
+                survey_row(new, row, row if any_pitch else 0, spare, history, cells, lane)
                 has_runs = True
         if has_runs:
             search_band(state, cells)
@@ -160,7 +161,7 @@ def _encode_rows(
             if mode < KEPT_ROW:
                 choice = mode - FIRST_RUN_ROW
                 reference = (new if choice <= _ROW_ABOVE else old)[_reference_span(row, width, choice)]
-                at = _write_runs(pixels, reference, cells, lane, ends, out, at)
+                at = _write_runs(pixels, reference, cells, lane, spare, out, at)
             if at - start >= width and width % 2 == 0:
                 out[start - 1], at = 4 * RAW_ROW, _write_pixels(pixels, out, start)
     return at

@@ -2,8 +2,9 @@
 
 The search keeps one open run a mode, which is nearly optimal and takes time in proportion to the width. It
 works on a band of rows side by side, a column at a time and in 32-bit numbers, so that the compiler can give
-each row a lane of a vector. `cells` has a band of numbers for each column: `survey_row` fills in what is
-known of each pixel, and `search_band` turns that into the last run of the cheapest way past the pixel.
+each row a lane of a vector. `cells` has a band of numbers for each column: `describe_row` and
+`survey_row` fill in what is known of each pixel, and `search_band` turns that into the last run of the
+cheapest way past the pixel.
 """
 
 import numpy as np
@@ -57,35 +58,50 @@ def _match(new: Bytes, position: int, distance: int, reach: int) -> int:
 
 @helper
 def _delta_bits(pixel: int, predicted: int) -> int:
-    return wide(DELTA_BITS[unsigned(pixel - predicted & 255)])
+    """As `DELTA_BITS`, in a form that can be done for many pixels at once."""
+    size = min(np.uint8(pixel - predicted & 255), np.uint8(predicted - pixel & 255))
+    return wide(np.uint8(16 if size > 7 else size + 2 if size else 1))
+
+
+@helper
+def describe_row(new: Bytes, row: int, old: Bytes, reference: Bytes, facts: Words) -> None:
+    """What is known of each pixel by itself, with the hash of four pixels in place of a match.
+
+    `old` and `reference` are rows, or empty. Each loop is simple enough for the compiler to vectorise.
+    """
+    known = 31 * (len(reference) > 0) << _REFERENCE_SHIFT | (len(old) > 0) << _KEPT_SHIFT
+    old, reference, pixels = old if len(old) else new, reference if len(reference) else new, new[row:]
+    for x in range(len(facts)):
+        four = (
+            wide(pixels[x]) | wide(pixels[x + 1]) << 8 | wide(pixels[x + 2]) << 16 | wide(pixels[x + 3]) << 24
+        )
+        facts[x] = wide(np.uint32(four * 0x6D2B_79F5 & 0xFFFF_FFFF)) >> 32 - HASH_BITS
+    for x in range(len(facts)):
+        bits, kept = _delta_bits(wide(pixels[x]), wide(reference[x])), wide(old[x] == pixels[x])
+        facts[x] |= (bits << _REFERENCE_SHIFT | kept << _KEPT_SHIFT) & known
+    facts[0] |= _delta_bits(wide(pixels[0]), wide(new[row - 1])) << _LEFT_SHIFT
+    for x in range(len(facts) - 1):
+        facts[x + 1] |= _delta_bits(wide(pixels[x + 1]), wide(pixels[x])) << _LEFT_SHIFT
 
 
 @helper
 def survey_row(
-    new: Bytes, row: int, first: int, old: Bytes, reference: Bytes, history: Words, cells: Words, lane: int
+    new: Bytes, row: int, first: int, facts: Words, history: Words, cells: Words, lane: int
 ) -> None:
-    """`old` and `reference` are rows, or empty. No run may read `new` before `first`.
+    """Adds the matches to `facts`. No run may read `new` before `first`.
 
-    `history` holds the latest position of each hash of four pixels.
+    `history` holds the latest position of each hash.
     """
-    known = 31 << _LEFT_SHIFT | 31 * (len(reference) > 0) << _REFERENCE_SHIFT | (len(old) > 0) << _KEPT_SHIFT
-    old, reference = old if len(old) else new, reference if len(reference) else new
-    left, distance = wide(new[row - 1]), 0
-    for x in range(len(cells) // BAND):
-        position, pixel = row + x, wide(new[unsigned(row + x)])
-        key = unsigned(((word_at(new, position) & 0xFFFF_FFFF) * 0x6D2B_79F5 & 0xFFFF_FFFF) >> 32 - HASH_BITS)
+    distance = 0
+    for x in range(len(facts)):
+        position, key = row + x, unsigned(wide(facts[x]) & _FARTHEST)
         reach = min(position - first, _FARTHEST)
         found = _match(new, position, position - wide(history[key]), reach)
         held = _match(new, position, distance, reach if distance else -1)
         # The longer, or else the one held. A branch here would be guessed wrongly too often.
         match = held ^ (held ^ found) & ((held | _FARTHEST) - found) >> 63
-        facts = (
-            _delta_bits(pixel, left) << _LEFT_SHIFT
-            | _delta_bits(pixel, wide(reference[x])) << _REFERENCE_SHIFT
-            | wide(wide(old[x]) == pixel) << _KEPT_SHIFT
-        )
-        cells[unsigned(x * BAND + lane)] = facts & known | match
-        history[key], left, distance = position, pixel, match & _FARTHEST
+        cells[unsigned(x * BAND + lane)] = wide(facts[x]) & ~_FARTHEST | match
+        history[key], distance = position, match & _FARTHEST
     if row == first:
         cells[lane] &= ~(31 << _LEFT_SHIFT)
 
