@@ -38,7 +38,7 @@ class Editing(QObject):
         self._window = window
         self.workspace = workspace = Workspace(window.player, window.background)
         self._history = History(window.commands, workspace)
-        self.keeper = Keeper(window, window.commands, workspace, window.banner.tell)
+        self.keeper = Keeper(window, window.commands, workspace, window.banner)
         self.mods = ModsPanel(workspace, self.keeper)
         window.docks.add(_MODS, self.mods)
         self._add_actions()

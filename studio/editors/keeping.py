@@ -14,18 +14,17 @@ from studio.actions import Action, Actions
 from studio.editors.common.messages import sentence
 from studio.editors.common.transfer import file_stem
 from studio.editors.workspace import Workspace
-from studio.widgets import ask_for_path, button, label, present
+from studio.widgets import Banner, ask_for_path, button, label, present
 
 MOD_FILES = f"Mods (*{SUFFIX})"
 
 
 class Keeper:
-    def __init__(
-        self, window: QWidget, actions: Actions, workspace: Workspace, complain: Callable[[str], object]
-    ) -> None:
+    def __init__(self, window: QWidget, actions: Actions, workspace: Workspace, banner: Banner) -> None:
         self._window = window
         self._workspace = workspace
-        self._complain = complain
+        self._banner = banner
+        self._complaint = ""
         self._project: Project | None = None
         self._save = actions.add(
             Action("file.save", "&Save Edits", "File", 1, "content-save-edit-outline", ("Ctrl+S",), True),
@@ -89,9 +88,14 @@ class Keeper:
         except (FileError, LimitError) as error:
             self._complain(sentence(f"Not saved: {error}"))
             return
+        self._banner.retract(self._complaint)
         if not workspace.messages.text:
             workspace.messages.tell(f"Saved to {path}", "accent")
         then()
+
+    def _complain(self, text: str) -> None:
+        self._complaint = text
+        self._banner.tell(text)
 
     def _offer_recovery(self, project: Project) -> None:
         work = next(iter(project.unsaved_work()), None)

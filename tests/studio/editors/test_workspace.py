@@ -83,6 +83,9 @@ def test_a_save_that_fails_keeps_the_work(author, tmp_path):
     assert "Not saved" in author.user.banner()
     assert author.window.isVisible()
     assert author.project.dirty
+    author.window.commands["file.save"].trigger()
+    author.user.pick(tmp_path / "mod.dfmod")
+    assert not author.project.dirty and author.window.banner.isHidden()
 
 
 def test_work_left_by_a_crash_is_offered_back(user, small_game, monkeypatch, tmp_path):
