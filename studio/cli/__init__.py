@@ -44,15 +44,13 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    if arguments == ["--version"]:
-        from importlib.metadata import version
-
-        print("dfstudio", version("dfstudio"))
-        sys.exit(0)
-    if arguments and arguments[0] not in (*_COMMANDS, "--help"):
-        arguments = ["open", *arguments]
     try:
-        _dispatch(arguments)
+        try:
+            _dispatch(arguments)
+        finally:
+            # A program without a console has none.
+            if sys.stdout:
+                sys.stdout.flush()
     except FileError as error:
         complain(str(error))
         sys.exit(2)
@@ -73,13 +71,14 @@ def _dispatch(arguments: list[str]) -> None:
     if not arguments:
         # With nothing to parse, the window need not wait for the parser's import.
         sys.exit(launch(None, play_only=False, seed=None))
-    application = _application(_COMMANDS if arguments[0] == "--help" else (arguments[0],))
-    try:
-        application(arguments, prog_name="dfstudio")
-    finally:
-        # A program without a console has none.
-        if sys.stdout:
-            sys.stdout.flush()
+    if arguments == ["--version"]:
+        from importlib.metadata import version
+
+        print("dfstudio", version("dfstudio"))
+        sys.exit(0)
+    if arguments[0] not in (*_COMMANDS, "--help"):
+        arguments = ["open", *arguments]
+    _application(_COMMANDS if arguments[0] == "--help" else (arguments[0],))(arguments, prog_name="dfstudio")
 
 
 def _application(names: tuple[str, ...]) -> "typer.Typer":
