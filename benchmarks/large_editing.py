@@ -14,16 +14,23 @@ _LONGEST_STALL = 0.05
 
 def editing_rows(studio):
     workspace = studio.window.editing.workspace
-    for noun, key, edits in (("room", "room0.set", room_edits), ("movie", "film0.mov", movie_edits)):
+    for noun, key, groups in (
+        ("room", "room0.set", {"edits": room_edits}),
+        ("movie", "film0.mov", {"edits": movie_edits, "edits of 10 MB segments": segment_edits}),
+    ):
         yield from _opening(studio, key, f"… the largest {noun} in its editor, first use")
         workspace.close_tab(workspace.tabs.currentIndex())
         yield from _opening(studio, key, "… … closed and opened again")
-        stalls = dict(edit_stalls(studio, edits(workspace.front)))
-        worst = max(stalls, key=stalls.get)
-        result = f"median {duration(statistics.median(stalls.values()))}, {worst} {duration(stalls[worst])}"
-        work = f"… … the longest stall of each of {len(stalls)} edits"
-        yield Row(work, result, duration(_LONGEST_STALL), stalls[worst] <= _LONGEST_STALL)
+        for title, edits in groups.items():
+            yield _stall_row(title, dict(edit_stalls(studio, edits(workspace.front))))
         workspace.close_tab(workspace.tabs.currentIndex())
+
+
+def _stall_row(title, stalls):
+    worst = max(stalls, key=stalls.get)
+    result = f"median {duration(statistics.median(stalls.values()))}, {worst} {duration(stalls[worst])}"
+    work = f"… … the longest stall in {len(stalls)} {title}"
+    return Row(work, result, duration(_LONGEST_STALL), stalls[worst] <= _LONGEST_STALL)
 
 
 def _opening(studio, key, title):
@@ -61,6 +68,7 @@ def _key(widget, key):
 
 
 def room_edits(editor):
+    # Not before, since importing the editors is part of their first use.
     from studio.editors.rooms.places import HotspotAt, RoadAt, SceneAt, ViewAt
 
     acts, project = editor.acts, editor.context.project
@@ -92,7 +100,7 @@ def room_edits(editor):
 def movie_edits(editor):
     from studio.editors.movies.view import Place
 
-    timeline, outline, project = editor.timeline, editor.outline, editor.context.project
+    timeline, project = editor.timeline, editor.context.project
 
     def at(kind, row):
         return lambda: editor.select(Place(kind, row))
@@ -106,6 +114,16 @@ def movie_edits(editor):
         ("adding a region", lambda: editor.canvas.drawn.emit(Rect(10, 10, 50, 50))),
         ("moving a region", _key(editor.canvas, Qt.Key.Key_Right)),
         ("deleting a region", _key(editor.canvas, Qt.Key.Key_Delete)),
+        ("undo", project.undo),
+        ("redo", project.redo),
+    ]
+
+
+def segment_edits(editor):
+    from studio.editors.movies.view import Place
+
+    outline, project = editor.outline, editor.context.project
+    return [
         ("duplicating a segment", lambda: outline.duplicated.emit(Place("segment", 4))),
         ("moving a segment", lambda: outline.moved.emit(Place("segment", 2), 0)),
         ("deleting a segment", lambda: outline.deleted.emit(Place("segment", 7))),

@@ -264,7 +264,7 @@ class Workspace(QWidget):
                 yield from self._adding(part, make(), symbol)
             if page := self._page(key, part):
                 self.tabs.setCurrentWidget(page)
-                self.pending.finish()
+                page.bring_up_to_date()
                 self._name_tabs()
                 if container is not None and page.fault is None:
                     page.editor.reveal(container)
@@ -333,5 +333,7 @@ class Workspace(QWidget):
 
     def _name_tabs(self) -> None:
         for index, page in enumerate(self.pages):
-            self.tabs.setTabText(index, literal(page.editor.title()))
+            # Even the same text would have the whole editor painted again.
+            if (title := literal(page.editor.title())) != self.tabs.tabText(index):
+                self.tabs.setTabText(index, title)
             self.tabs.setTabToolTip(index, page.editor.key and f"<nobr>{html.escape(page.editor.key)}</nobr>")

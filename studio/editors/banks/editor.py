@@ -10,7 +10,8 @@ from core.formats.banks.layout import BankHeader, SoundRecord
 from core.formats.banks.reader import BankFile
 from studio.editors.banks.desk import SoundDesk
 from studio.editors.banks.samples import length_text, name_from
-from studio.editors.banks.sound_pane import Shown
+from studio.editors.banks.sound_pane import Shown, SoundPane
+from studio.editors.banks.theme_pane import ThemePane
 from studio.editors.common.editor import Editor
 from studio.editors.common.form import Command, Note, Property, PropertyForm, Row, record_properties
 from studio.editors.common.listing import Listing
@@ -33,7 +34,9 @@ class BankEditor(Editor):
     def build(self) -> Steps:
         key = self.key
         self.place: Place | None = None
-        self.desk = SoundDesk(self, lambda game, change: banks.edit_theme(game, key, change))
+        self.desk = SoundDesk(
+            SoundPane(self), ThemePane(self, lambda game, change: banks.edit_theme(game, key, change))
+        )
         yield None
         self.outline = outline = Outline(
             {

@@ -143,14 +143,9 @@ class Editor(QWidget):
     def release(self) -> None:
         """Its tab is closing: stop timers and playback."""
 
-    def soon(self, show: Callable[[], object]) -> None:
-        """For a slow part of a refresh: for a large file, it has a turn of the window to itself."""
-
-        def steps() -> Steps:
-            show()
-            yield from ()
-
-        (self.context.pending.add if self.is_large else take_at_once)(steps())
+    def soon(self, steps: Steps) -> None:
+        """For a slow part of a refresh. Only a large file's waits for turns of the window."""
+        (self.context.pending.add if self.is_large else take_at_once)(steps)
 
     def follow_drags(self, canvas: Canvas, drop: Drop) -> None:
         """`drop` makes the edit when a drag ends. Until then, what it would do shows in the running game."""

@@ -16,6 +16,7 @@ from core.game.game import Game
 from studio.editors.common.editor import Editor
 from studio.editors.common.inputs import Input, input_for, spoken
 from studio.editors.common.messages import sentence
+from studio.editors.common.steps import Steps
 from studio.widgets import button, label, literal
 
 Setter = Callable[[Game, Any], Change]
@@ -82,6 +83,10 @@ class PropertyForm(QScrollArea):
         self._wanted: tuple[Hashable, Sequence[Row]] = None, ()
         self._build_key: list[object] = []
         self._help = label()
+        # Pages come and go inside this, since Qt would style all the widgets of one that changed its parent.
+        self.setWidget(holder := QWidget())
+        self._pages = QVBoxLayout(holder)
+        self._pages.setContentsMargins(6, 0, 2, 4)
         application = QApplication.instance()
         if isinstance(application, QApplication):
             application.focusChanged.connect(self._show_help)
@@ -92,49 +97,63 @@ class PropertyForm(QScrollArea):
         `subject` tells one selected thing from another, so that only changes to one field of one merge.
         """
         self._wanted = subject, rows
-        if self._key_of(rows) == self._build_key:
-            self._show_wanted()
+        if self._wanted_key == self._build_key:
+            self._show_values()
         else:
-            self._editor.soon(self._show_wanted)
+            self._editor.soon(self._building())
 
-    def _key_of(self, rows: Sequence[Row]) -> list[object]:
-        return [self._editor.game.code_page, *map(_looks, rows)]
+    @property
+    def _wanted_key(self) -> list[object]:
+        return [self._editor.game.code_page, *map(_looks, self._wanted[1])]
 
-    def _show_wanted(self) -> None:
+    def _show_values(self) -> None:
         self._subject, self._rows = self._wanted
-        if (build_key := self._key_of(self._rows)) != self._build_key:
-            self._build_key = build_key
-            self._build()
         for row, widget in zip(self._rows, self._widgets, strict=True):
             if isinstance(row, Property) and isinstance(widget, Input):
                 widget.blockSignals(True)
                 widget.show_value(row.value)
                 widget.blockSignals(False)
 
-    def _build(self) -> None:
+    def _building(self) -> Steps:
+        """A row at a time and out of sight, since styling a whole form can take 50 ms."""
+        if (key := self._wanted_key) == self._build_key:
+            return
+        page, form, widgets = QWidget(self.widget()), QFormLayout(), []
+        page.hide()
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        column = QVBoxLayout(page)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(form)
+        for index, row in enumerate(self._wanted[1]):
+            widgets.append(self._add(form, index, row))
+            if isinstance(row, Property):
+                widgets[-1].sizeHint()
+                yield None
+        if key != self._wanted_key:
+            page.deleteLater()
+            return
+        self._put_away()
+        self._build_key, self._widgets, self._help = key, widgets, label(role="muted", wrap=True)
+        self._show_values()
+        rows = zip(self._rows, widgets, strict=True)
+        self.inputs = {r.title: w for r, w in rows if isinstance(r, Property) and isinstance(w, Input)}
+        column.addSpacing(6)
+        column.addWidget(self._help)
+        column.addStretch()
+        self._pages.addWidget(page)
+        page.show()
+        self.verticalScrollBar().setValue(0)
+
+    def _put_away(self) -> None:
         for widget in self._widgets:
             widget.blockSignals(True)
         # Qt would pass the focus to any text field, which would then take Undo for itself.
         if (focus := QApplication.focusWidget()) and self.isAncestorOf(focus):
             self._editor.setFocus()
         # Not at once: the change that led here may have come from one of its fields.
-        if old := self.takeWidget():
-            old.setParent(self)
+        if (item := self._pages.takeAt(0)) and (old := item.widget()):
             old.hide()
             old.deleteLater()
-        form = QFormLayout()
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self.inputs = {}
-        self._widgets = [self._add(form, index, row) for index, row in enumerate(self._rows)]
-        self._help = label(role="muted", wrap=True)
-        page = QWidget()
-        column = QVBoxLayout(page)
-        column.setContentsMargins(6, 0, 2, 4)
-        column.addLayout(form)
-        column.addSpacing(6)
-        column.addWidget(self._help)
-        column.addStretch()
-        self.setWidget(page)
 
     def _add(self, form: QFormLayout, index: int, row: Row) -> QWidget:
         if not isinstance(row, Property):
@@ -152,7 +171,6 @@ class PropertyForm(QScrollArea):
         widget = input_for(row.field, code_page, row.choices) if row.edit else Input(row.field, code_page)
         widget.setToolTip(_help(row.field))
         widget.edited.connect(functools.partial(self._commit, index))
-        self.inputs[row.title] = widget
         if widget.sizeHint().height() > 2.5 * self.fontMetrics().height():
             form.addRow(label(row.title))
             form.addRow(widget)
@@ -173,7 +191,7 @@ class PropertyForm(QScrollArea):
                 value = widget.value()
             except LimitError as error:
                 self._editor.context.messages.tell(sentence(f"Not changed: {error}"))
-                self._show_wanted()
+                self.show_rows(*self._wanted)
             else:
                 self._editor.apply_in_steps(f"Change {row.title}", lambda game: edit(game, value), merge_key)
 

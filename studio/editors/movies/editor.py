@@ -13,7 +13,8 @@ from core.formats.geometry import Rect
 from core.formats.movies.layout import Action
 from core.formats.pictures import Picture
 from studio.editors.banks.desk import SoundDesk
-from studio.editors.banks.sound_pane import Shown
+from studio.editors.banks.sound_pane import Shown, SoundPane
+from studio.editors.banks.theme_pane import ThemePane
 from studio.editors.common.canvas_pane import CanvasPane
 from studio.editors.common.editor import Edit, Editor
 from studio.editors.common.form import PropertyForm, Row
@@ -47,10 +48,14 @@ class MovieEditor(Editor):
         self.graph, self.form = JumpGraph(), PropertyForm(self)
         self.transport = Transport(self, self._stills, self._play)
         self.timeline, self.screen_view = self.transport.timeline, MovieScreen(self, self.transport.play)
+        yield None
         self._pane = CanvasPane(box="Draw a Region")
         self.canvas = self._pane.canvas
         yield None
-        self.desk = SoundDesk(self, lambda game, change: sounds.edit_soundtrack(game, self.view.at, change))
+        sound = SoundPane(self)
+        yield None
+        theme = ThemePane(self, lambda game, change: sounds.edit_soundtrack(game, self.view.at, change))
+        self.desk = SoundDesk(sound, theme)
         yield None
         self.outline = Outline(
             {

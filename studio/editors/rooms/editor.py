@@ -64,7 +64,9 @@ class RoomEditor(Editor):
         self._drags, self._rows = Drags(self), Rows(self)
         self.outline, self.form = Outline(self.acts.adders()), PropertyForm(self)
         yield None
-        self.view, self.plan, self.film = ViewPane(), PlanPane(), FilmPane()
+        self.view, self.plan = ViewPane(), PlanPane()
+        yield None
+        self.film = FilmPane()
         self._add_tools()
         yield None
         middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
@@ -218,11 +220,15 @@ class RoomEditor(Editor):
                 canvas.select([])
         self.view.show_picture(room, self.picture, as_depth)
         self.view.show_things(room, self.camera, self.here if self.at_rest else None, place)
-        self.soon(lambda: self.plan.show_room(self.room, self.place, self.here.scene, self.record))
+        self.soon(self._showing_plan())
         self.film.show_film(room, self.here.scene, self.shot, as_depth)
         listed = self.here if isinstance(place, ShotAt) else place
         self.outline.select(PathAt(place.record) if isinstance(place, BendAt) else listed)
         self.form.show_rows(place, [*self._rows.of(place), *damage])
+
+    def _showing_plan(self) -> Steps:
+        yield None
+        self.plan.show_room(self.room, self.place, self.here.scene, self.record)
 
     def _stand_at(self, place: Place) -> None:
         """Brings `here` and `shot` to the place. Stars and paths leave them as they are."""

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from core.authoring.editing.sets.reading import walks
 from core.edit.change import Change, Patched
@@ -142,9 +142,11 @@ def test_a_large_room_is_edited_off_the_thread_yet_each_key_acts_on_the_one_befo
     assert "another hotspot has that name" in author.message
     assert QApplication.focusWidget().text() == "door3"
     user.press("Backspace", "9", "Ctrl+S")
-    assert list(hotspots(author)) == [b"door", b"door2", b"door9"]
     user.pick(tmp_path / "doors.dfmod")
-    assert not author.project.dirty
+    assert (list(hotspots(author)), author.project.dirty) == ([b"door", b"door2", b"door9"], False)
+    author.click(editor.form.inputs["Name"].findChild(QLineEdit))
+    user.press("End", "Backspace", "8", "Ctrl+S")
+    assert (list(hotspots(author)), author.project.dirty) == ([b"door", b"door2", b"door8"], False)
 
 
 def test_a_hotspot_is_resized_copied_to_other_views_and_deleted(author, editor):
