@@ -2,6 +2,7 @@
 
 import itertools
 import shutil
+import time
 
 import numpy as np
 
@@ -88,7 +89,7 @@ def _extraction(bench):
 
     def extract():
         folder = empty_folder()
-        return best(lambda: list(extract_files(source, folder)), 1)
+        return best(lambda: list(extract_files(source, folder)), 1, time.perf_counter)
 
-    title = f"`extract` a room of {source.stat().st_size / 1e6:.0f} MB"
+    title = f"`extract` a room of {source.stat().st_size / 1e6:.0f} MB, wall"
     yield from bench.race(title, extract, lambda: ["extract", source, empty_folder()], {"dfet": 1})

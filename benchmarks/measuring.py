@@ -73,13 +73,14 @@ class Bench:
                 yield Row(f"… {peer.name}", result, *((f"{goal:g}×", seconds / mine >= goal) if goal else ()))
 
 
-def best(work: Callable[[], object], passes: int = 5) -> float:
-    """Seconds of processor time."""
+def best(
+    work: Callable[[], object], passes: int = 5, clock: Callable[[], float] = time.process_time
+) -> float:
     times = []
     for _ in range(passes):
-        start = time.process_time()
+        start = clock()
         work()
-        times.append(time.process_time() - start)
+        times.append(clock() - start)
     return min(times)
 
 

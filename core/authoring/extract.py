@@ -4,7 +4,9 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,7 +18,7 @@ from core.formats.codecs.sound import decode_sound
 from core.formats.container import Containers
 from core.formats.contents import list_contents, storage_faults
 from core.formats.errors import FileError, Origin
-from core.formats.pictures import PictureDecoder
+from core.formats.pictures import Picture, PictureDecoder
 from core.formats.puppets.reader import PuppetFile
 from core.formats.saves.describe import describe_save
 from core.formats.scripts.text import script_text
@@ -28,6 +30,12 @@ from core.game.new_files import is_windows_device
 _LONGEST_NAME = 56
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _IN_THE_WAY = "a different file of this name exists, and was kept; --overwrite replaces it"
+_MOST_UNDER_WAY = 4
+
+_Files = dict[str, bytes]
+"""By the endings of their names."""
+_Part = tuple[str, _Files | Picture]
+"""The start of some files' names, and those files or a picture to make them of."""
 
 
 @dataclass
@@ -67,7 +75,7 @@ def extract_files(
             if Path(os.path.realpath(outside)).is_relative_to(os.path.realpath(source)):
                 raise FileError(Origin(str(outside)), f"it is a part of {source}; choose a folder outside it")
         report = Extracted(found.shown_as)
-        for name, data in _outputs(found, code_page, report):
+        for name, data in _finished(_parts(found, code_page, report)):
             if _write(folder / name, data, overwrite):
                 report.written += 1
             else:
@@ -75,7 +83,28 @@ def extract_files(
         yield report
 
 
-def _outputs(found: FoundFile, code_page: CodePage, report: Extracted) -> Iterator[tuple[str, bytes]]:
+def _finished(parts: Iterable[_Part]) -> Iterator[tuple[str, bytes]]:
+    """Compressing a picture takes as long as all else, so a second thread does it."""
+    under_way: deque[tuple[str, Future[_Files]]] = deque()
+
+    def oldest() -> Iterator[tuple[str, bytes]]:
+        stem, files = under_way.popleft()
+        return ((stem + ending, data) for ending, data in files.result().items())
+
+    with ThreadPoolExecutor(1) as pool:
+        for stem, part in parts:
+            under_way.append((stem, pool.submit(_files, part)))
+            if len(under_way) > _MOST_UNDER_WAY:
+                yield from oldest()
+        while under_way:
+            yield from oldest()
+
+
+def _files(part: _Files | Picture) -> _Files:
+    return picture_files(part) if isinstance(part, Picture) else part
+
+
+def _parts(found: FoundFile, code_page: CodePage, report: Extracted) -> Iterator[_Part]:
     with report.part():
         file = found.open()
         contents = list_contents(file, code_page)
@@ -87,21 +116,21 @@ def _outputs(found: FoundFile, code_page: CodePage, report: Extracted) -> Iterat
             if contents.by_number[content.number] is content:
                 with report.part():
                     stem = f"{content.number:04}-{_label_for_name(content.label)}"
-                    for ending, data in _converted(file, content, decoder, code_page).items():
-                        yield stem + ending, data
+                    yield stem, _converted(file, content, decoder, code_page)
         if isinstance(contents.reader, PuppetFile):
-            yield "subtitles.txt", _subtitles(contents.reader, code_page, report)
+            yield "subtitles", {".txt": _subtitles(contents.reader, code_page, report)}
         if contents.reader is None:
-            yield "save.json", json.dumps(describe_save(file, code_page), indent=2).encode() + b"\n"
+            described = json.dumps(describe_save(file, code_page), indent=2)
+            yield "save", {".json": described.encode() + b"\n"}
 
 
 def _converted(
     file: Containers, content: Content, decoder: PictureDecoder, page: CodePage
-) -> dict[str, bytes]:
+) -> _Files | Picture:
     origin = file.origin(content.number)
     match content.role:
         case Role.FRAME | Role.SPRITE:
-            return picture_files(decoder.decode(content))
+            return decoder.decode(content)
         case Role.SOUND:
             return {".wav": wav_file(decode_sound(file.read(content.number), origin))}
         case Role.SCRIPT if text := script_text(file.read(content.number), page, origin):

@@ -25,7 +25,6 @@ from studio.editors.common.pending import PendingEdits
 from studio.editors.common.rehearsal import Rehearsal
 from studio.editors.common.sounds import SoundPreview
 from studio.editors.common.steps import Stepper, Steps, elsewhere, take_at_once
-from studio.editors.hex.editor import HexEditor
 from studio.editors.page import Page
 from studio.editors.registry import file_editor, import_editors
 from studio.panels.files import kind_icon
@@ -157,6 +156,8 @@ class Workspace(QWidget):
         self.stepper.add(steps())
 
     def open_bytes(self, key: str, container: int | None = None) -> Editor | None:
+        from studio.editors.hex.editor import HexEditor
+
         return self.open_tab(key, "bytes", lambda: HexEditor(self, key), "hexadecimal", container)
 
     def open_script(self, key: str, container: int) -> Editor | None:
