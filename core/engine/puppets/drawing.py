@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from core.engine import sets
 from core.engine.arithmetic import clamp
 from core.engine.engine import Engine
+from core.engine.library import Library
 from core.engine.pixels.sprites import draw_sprite
 from core.engine.pixels.text import draw_text
 from core.engine.puppets.files import open_puppet, puppet_file, resting_line
@@ -12,9 +12,11 @@ from core.engine.screen.presses import outline
 from core.engine.state.puppet import Bevel, PuppetParameter
 from core.engine.state.screen import Screen
 from core.engine.waiting import Run
-from core.formats.codecs.palette import decode_palette
+from core.formats.codecs.palette import Palette, decode_palette
 from core.formats.geometry import Rect
 from core.formats.puppets.layout import BAND_HEIGHT, AnimationRecord, Placement
+from core.formats.puppets.reader import PuppetFile
+from core.formats.sets.reader import SetFile
 
 _ROW_HEIGHT = 24
 _BASELINE = 16
@@ -32,8 +34,8 @@ def bevel_row(screen: Screen, row: int) -> Rect:
 
 def draw_record(engine: Engine, record: AnimationRecord, area: Rect) -> None:
     _draw_backdrop(engine, record, area)
-    for layer, placement in enumerate(record.layers[1:], 1):
-        _draw_layer(engine, placement, layer, area)
+    for placement, sprites in zip(record.layers[1:], _layers(engine)[1:], strict=False):
+        _draw_layer(engine, placement, sprites, area)
     engine.state.screen.show(area)
 
 
@@ -86,7 +88,7 @@ def outline_row(engine: Engine, row: int) -> None:
 def _draw_backdrop(engine: Engine, record: AnimationRecord, area: Rect) -> None:
     if engine.state.puppet_settings.grab:
         _grab(engine, area)
-    elif not _draw_layer(engine, record.layers[0], 0, area):
+    elif not _draw_layer(engine, record.layers[0], _layers(engine)[0], area):
         engine.state.screen.back[:] = 0
 
 
@@ -103,15 +105,29 @@ def _grab(engine: Engine, area: Rect) -> None:
     first, end = (clamp(index, 0, 256) for index in state.puppet_settings.parameters[:2])
     puppet = open_puppet(engine)
     puppet.palette = puppet.palette.copy()
-    puppet.palette[first:end] = decode_palette(sets.set_file(engine).header.palette)[first:end]
+    puppet.palette[first:end] = engine.library.remembered(_palette, state.set.file.key)[first:end]
 
 
-def _draw_layer(engine: Engine, placement: Placement, layer: int, area: Rect) -> bool:
+def _palette(library: Library, room: str) -> Palette:
+    return decode_palette(library.reader(SetFile, room).header.palette)
+
+
+def _layers(engine: Engine) -> list[tuple[int, ...]]:
+    """The sprites of each layer of the present stance."""
+    puppet = open_puppet(engine)
+    return engine.library.remembered(_layers_in, puppet.file.key, puppet.stance)
+
+
+def _layers_in(library: Library, key: str, stance: int) -> list[tuple[int, ...]]:
+    return [layer.sprites for layer in library.reader(PuppetFile, key).layers(stance)]
+
+
+def _draw_layer(engine: Engine, placement: Placement, sprites: tuple[int, ...], area: Rect) -> bool:
     """False if the layer is hidden, as it is for any index outside its list."""
-    sprites = puppet_file(engine).layers(open_puppet(engine).stance)[layer].sprites
-    shown = 0 <= placement.picture < len(sprites)
+    picture = placement.picture
+    shown = 0 <= picture < len(sprites)
     if shown:
-        _draw_anchored(engine, sprites[placement.picture], placement.x, placement.y, area)
+        _draw_anchored(engine, sprites[picture], placement.x, placement.y, area)
     return shown
 
 

@@ -21,7 +21,14 @@ from core.formats.scripts.tokens import NAME
 
 def _past_block(script: Script, start: int, opener: str, fault: Fault) -> Callable[[], int]:
     """Finds the statement after the block when first asked, since finding it can fail."""
-    return cache(lambda: script.following(script.skip(start, opener, f"end{opener}", fault) + 1))
+    found = 0
+
+    def find() -> int:
+        nonlocal found
+        found = found or script.following(script.skip(start, opener, f"end{opener}", fault) + 1)
+        return found
+
+    return find
 
 
 def _if(script: Script, position: int) -> Prepared:

@@ -22,20 +22,29 @@ class Token(NamedTuple):
     text: bytes = b""
 
 
+# Equal tokens are one object, which saves time, memory, and work for the garbage collector.
+_KEYWORDS = {kind: Token(kind) for kind in SPELLINGS}
+
+
 def read_tokens(data: bytes, origin: Origin = NOWHERE) -> list[Token]:
     """The tokens before the end token. The fields that the original uses as caches are ignored."""
     tokens: list[Token] = []
+    seen: dict[tuple[int, int], Token] = {}
     whole = len(data) - len(data) % _STORED.size
     for index, (kind, value, _) in enumerate(_STORED.iter_unpack(memoryview(data)[:whole])):
         if kind == END:
             return tokens
-        if kind in (TEXT, NAME):
-            at = index * _STORED.size + value
-            if not 0 <= at < len(data) or at + data[at] >= len(data):
+        if kind in _KEYWORDS:
+            tokens.append(_KEYWORDS[kind])
+            continue
+        has_text = kind in (TEXT, NAME)
+        at = index * _STORED.size + value if has_text else value
+        if (token := seen.get((kind, at))) is None:
+            if has_text and (not 0 <= at < len(data) or at + data[at] >= len(data)):
                 raise FileError(origin, f"the text of script token {index} lies outside the container")
-            tokens.append(Token(kind, 0, data[at + 1 : at + 1 + data[at]]))
-        else:
-            tokens.append(Token(kind, 0 if kind in SPELLINGS else value))
+            token = Token(kind, 0, data[at + 1 : at + 1 + data[at]]) if has_text else Token(kind, value)
+            seen[kind, at] = token
+        tokens.append(token)
     if data:
         raise FileError(origin, "the script has no end token")
     return tokens
