@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout,
 
 from core.engine.outputs import NoteDialog, QuestionDialog, TextDialog
 from core.formats.errors import LimitError
+from core.formats.scripts.tokens import LONGEST_TEXT
 from core.game.game import Game
 from studio.widgets import label
 
@@ -14,7 +15,6 @@ _BUTTONS = {
     QuestionDialog: _Button.Yes | _Button.No,
     TextDialog: _Button.Ok | _Button.Cancel,
 }
-_LONGEST_LINE = 255
 
 
 class GameDialog(QDialog):
@@ -61,6 +61,6 @@ class GameDialog(QDialog):
 
     def _typed(self) -> bytes:
         line = self._code_page.encode(self._line.text())
-        if len(line) > _LONGEST_LINE:
-            raise LimitError(f"it is {len(line)} bytes long, and the limit is {_LONGEST_LINE}")
+        if len(line) > LONGEST_TEXT:
+            raise LimitError(f"it is {len(line)} bytes long, and the limit is {LONGEST_TEXT}")
         return line

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.formats.geometry import Rect
+from core.formats.movies.layout import Transition
 
 Pixels = NDArray[np.uint8]
 
@@ -55,7 +56,6 @@ MOVIE_WIPES = {
     21: Wipe.TURNUP,
     22: Wipe.TURNDOWN,
 }
-RANDOM_CELLS, RANDOM_ROWS, RANDOM_COLUMNS = 13, 14, 15
 
 # Each of these is one effect, seen from the edge at which the new picture enters: left, right, top, bottom.
 _WIPES = (Wipe.WIPERIGHT, Wipe.WIPELEFT, Wipe.WIPEDOWN, Wipe.WIPEUP)
@@ -96,14 +96,16 @@ def random_wipe(
     across, down = -(-width // cell), -(-height // cell)
 
     def piece(number: int) -> Rect:
-        if code == RANDOM_ROWS:
+        if code == Transition.RANDOM_ROWS:
             return Rect(number * height // group, 0, (number + 1) * height // group, width)
-        if code == RANDOM_COLUMNS:
+        if code == Transition.RANDOM_COLUMNS:
             return Rect(0, number * width // group, height, (number + 1) * width // group)
         top, left = number // across * cell, number % across * cell
         return Rect(top, left, min(top + cell, height), min(left + cell, width))
 
-    shown: list[list[int]] = [[] for _ in range(across * down // group if code == RANDOM_CELLS else 1)]
+    shown: list[list[int]] = [
+        [] for _ in range(across * down // group if code == Transition.RANDOM_CELLS else 1)
+    ]
     for step in range(steps):
         yield [piece(index * group + _take(taken, roll(group - step))) for index, taken in enumerate(shown)]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from core.engine.inputs import Comfort, LoadSave, TakeSave
+from core.engine.script.chains import key_of
 from core.engine.script.values import Value
 from core.engine.state.devices import Devices
 from core.engine.state.figures import Roster, Sort
@@ -44,7 +45,7 @@ class Globals:
 
     def add(self, name: bytes, value: Value) -> None:
         self.names.append(name)
-        self.values[name.lower()] = value
+        self.values[key_of(name)] = value
 
     def dump(self, name: bytes) -> None:
         if self.values.pop(name.lower(), None) is not None:
