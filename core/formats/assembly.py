@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from core.formats.codecs.depth import decode_depth
-from core.formats.codecs.frame import decode_frame, encode_frame, frame_size, is_self_contained
+from core.formats.codecs.frame import depth_layer, encode_frame, frame_size, is_self_contained, pitch_of
 from core.formats.codecs.palette import encode_palette, palette_from_rgb
 from core.formats.codecs.sound import SoundHeader, decode_sound
 from core.formats.codecs.sprite import SpriteHeader, decode_sprite
@@ -99,7 +99,6 @@ def check_frame(frame: bytes, width: int, height: int, *, in_set: bool = False) 
         if size[0] > width or size[1] > height or (in_set and size != (width, height)):
             rule = "must be" if in_set else "the limit is"
             raise LimitError(f"it is {size[0]} x {size[1]} pixels; {rule} {width} x {height}")
-        pitch = (width + 3) // 4 * 4
-        if in_set and (layer := frame[decode_frame(frame, np.zeros((height, pitch), np.uint8)) :]):
+        if in_set and (layer := depth_layer(frame)):
             decode_depth(layer, width, height)
-        return is_self_contained(frame, pitch=pitch) and size == (width, height)
+        return is_self_contained(frame, pitch=pitch_of(width)) and size == (width, height)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.formats.codecs.depth import decode_depth
-from core.formats.codecs.frame import decode_frame, frame_size
+from core.formats.codecs.frame import decode_frame, frame_size, pitch_of
 from core.formats.codecs.limits import check_stored_size
 from core.formats.codecs.palette import Palette, decode_palette
 from core.formats.codecs.sprite import decode_sprite
@@ -50,7 +50,7 @@ class PictureDecoder:
         data, origin = self._containers.read(content.number), self._containers.origin(content.number)
         width, height = canvas.size or frame_size(data, origin)
         check_stored_size(width, height, 1, origin)
-        shape = (height, (width + 3) // 4 * 4 if canvas.size else width)
+        shape = (height, pitch_of(width) if canvas.size else width)
         is_decoded = bool(content.chain) and content.chain[-1] == content.number
         self._catch_up(content.chain[:-1] if is_decoded else content.chain, shape)
         depth = None

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.formats.codecs.depth import encode_depth
-from core.formats.codecs.frame import decode_frame, encode_frame, frame_size, is_self_contained
+from core.formats.codecs.frame import depth_layer, encode_frame, frame_size, is_self_contained
 from core.formats.container import Containers
 from core.formats.contents import list_contents
 from core.formats.errors import FileError, LimitError
@@ -55,8 +55,6 @@ def _depth_layer(file: Containers, frame: Content) -> bytes:
     if frame.canvas is None or not frame.canvas.has_depth:
         return b""
     try:
-        data = file.read(frame.number)
-        width, height = frame_size(data)
-        return data[decode_frame(data, np.zeros((height, (width + 3) // 4 * 4), np.uint8)) :]
+        return depth_layer(file.read(frame.number))
     except FileError:
         return b""  # Replacing a damaged frame is how it is mended.

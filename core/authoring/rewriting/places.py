@@ -10,8 +10,8 @@ from core.authoring.rooms.camera import to_model
 from core.authoring.rooms.routes import COMPASS
 from core.authoring.sources.models.space import Space
 from core.authoring.sources.table import Table
-from core.authoring.unpacking.chains import depth_layer
 from core.formats.codecs.depth import decode_depth
+from core.formats.codecs.frame import depth_layer
 from core.formats.errors import LimitError
 from core.formats.geometry import Xyz
 from core.formats.sets.layout import Painting, Scene

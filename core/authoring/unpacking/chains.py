@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from core.authoring.importers.films import bounds_of
 from core.authoring.unpacking.naming import has_pixels_of_its_own
 from core.authoring.unpacking.original import Original
-from core.formats.codecs.frame import decode_frame, encode_frame, frame_size, is_self_contained
+from core.formats.codecs.frame import decode_frame, depth_layer, encode_frame, is_self_contained
 from core.formats.container import ContainerList
 from core.formats.contents import Contents, list_contents
 from core.formats.errors import FileError
@@ -47,12 +47,6 @@ def repair_chains(
     if isinstance(contents.reader, MovieFile):
         for segment in contents.reader.segments():
             _show_whole(items, segment.number, whole)
-
-
-def depth_layer(frame: bytes) -> bytes:
-    """Whatever follows the colours."""
-    width, height = frame_size(frame)
-    return frame[decode_frame(frame, np.zeros((height, (width + 3) // 4 * 4), np.uint8)) :]
 
 
 def _gives(data: bytes, under: NDArray[np.uint8] | None, wanted: NDArray[np.uint8]) -> bool:

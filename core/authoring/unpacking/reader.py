@@ -13,14 +13,14 @@ from core.authoring.sources.lock import Numbers
 from core.authoring.sources.problems import suggestion
 from core.authoring.sources.unit import Unit
 from core.authoring.unpacking import assets
-from core.authoring.unpacking.chains import depth_layer, repair_chains
+from core.authoring.unpacking.chains import repair_chains
 from core.authoring.unpacking.copies import align_copies
 from core.authoring.unpacking.naming import depth_name, palette_name, values_in
 from core.authoring.unpacking.original import Original, read_original
 from core.authoring.unpacking.patching import Patcher
 from core.authoring.unpacking.values import is_shown
 from core.formats.codecs.depth import encode_depth
-from core.formats.codecs.frame import encode_frame
+from core.formats.codecs.frame import depth_layer, encode_frame
 from core.formats.codecs.palette import decode_palette
 from core.formats.codecs.sound import decode_sound
 from core.formats.codecs.sprite import Sprite, encode_sprite

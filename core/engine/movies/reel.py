@@ -9,9 +9,10 @@ from core.engine.command_keys import KEY_PRESSES, asks_to_stop, command_key
 from core.engine.engine import Engine
 from core.engine.sound.channels import start_sound, start_theme
 from core.engine.state.devices import Entry, EntryKind
-from core.engine.state.screen import Surface, pitch_of
+from core.engine.state.screen import Surface
 from core.engine.waiting import Run
 from core.formats.banks.theme import Theme
+from core.formats.codecs.frame import pitch_of
 from core.formats.codecs.limits import check_stored_size
 from core.formats.geometry import Rect
 from core.formats.movies.layout import USUAL_DATA_RATE, RegionFlag, SegmentFlag

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from core.formats.codecs.frame import pitch_of
 from core.formats.codecs.palette import Palette
 from core.formats.geometry import Rect
 
@@ -17,10 +18,6 @@ class Repaint(IntEnum):
     NOTHING = 0
     VIEWPORT = 1
     EVERYTHING = 2
-
-
-def pitch_of(width: int) -> int:
-    return (width + 3) // 4 * 4
 
 
 def black_palette() -> Palette:

@@ -30,6 +30,17 @@ def frame_size(data: bytes, origin: Origin = NOWHERE) -> tuple[int, int]:
     return width, height
 
 
+def pitch_of(width: int) -> int:
+    """The length of a row in the original's buffers."""
+    return (width + 3) // 4 * 4
+
+
+def depth_layer(data: bytes) -> bytes:
+    """Whatever follows the colours."""
+    width, height = frame_size(data)
+    return data[decode_frame(data, np.zeros((height, pitch_of(width)), np.uint8)) :]
+
+
 def decode_frame(data: bytes, buffer: NDArray[np.uint8], origin: Origin = NOWHERE) -> int:
     """Decode into the top left of `buffer`, of shape (rows, pitch), which holds the picture before.
 
@@ -72,7 +83,7 @@ def is_self_contained(data: bytes, origin: Origin = NOWHERE, *, pitch: int | Non
     """
     width, height = frame_size(data, origin)
     # Each pixel is at most one old pixel plus a constant, so two fillings tell. Rows reach four down.
-    shape = (height + 4, pitch or (width + 3) // 4 * 4)
+    shape = (height + 4, pitch or pitch_of(width))
     first, second = np.zeros(shape, np.uint8), np.ones(shape, np.uint8)
     decode_frame(data, first, origin)
     decode_frame(data, second, origin)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.formats.assembly import GREY_PALETTE, Assembly, about, addressable, black_frame, check_frame
-from core.formats.codecs.frame import frame_size, is_self_contained
+from core.formats.codecs.frame import frame_size, is_self_contained, pitch_of
 from core.formats.errors import LimitError
 from core.formats.geometry import Rect
 from core.formats.scripts.tokens import EMPTY_SCRIPT
@@ -54,7 +54,7 @@ def _add_flat(file: Assembly, stage: StagePlan, plan: FlatPlan, *, first: bool) 
     with about("flat", plan.name):
         picture = black_frame(stage.width, stage.height) if plan.picture is None else plan.picture
         stands_alone = check_frame(picture, stage.width, stage.height)
-        if first and not stands_alone and not is_self_contained(picture, pitch=(stage.width + 3) // 4 * 4):
+        if first and not stands_alone and not is_self_contained(picture, pitch=pitch_of(stage.width)):
             raise LimitError("the first flat's picture must not build on another")
         flat = Flat.new(name=addressable(plan.name), picture_size=len(picture))
         flat.flags = FlatFlag.KEY if first or stands_alone else 0

@@ -10,8 +10,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from core.authoring.importers.films import EncodedFrame
-from core.engine.state.screen import Surface, pitch_of
-from core.formats.codecs.frame import decode_frame
+from core.engine.state.screen import Surface
+from core.formats.codecs.frame import decode_frame, pitch_of
 from core.formats.codecs.limits import check_stored_size
 from core.formats.container import Containers
 from core.formats.errors import FileError

@@ -9,10 +9,10 @@ import numpy as np
 from core.authoring.editing.frames import standing_alone
 from core.authoring.editing.sets.draft import SetDraft
 from core.authoring.editing.sets.reading import shot_lists, shot_picture
-from core.authoring.unpacking.chains import depth_layer
 from core.edit.revision import holds
 from core.formats.assembly import black_frame
 from core.formats.codecs.depth import encode_depth
+from core.formats.codecs.frame import depth_layer
 from core.formats.errors import FileError
 from core.formats.sets.layout import Shot
 
