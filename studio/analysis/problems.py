@@ -28,6 +28,7 @@ class ProblemsPanel(Panel):
         self.with_silenced = QCheckBox("Silenced too")
         super().__init__(analysing, self.only_added, self.with_silenced)
         self._has_chosen = False
+        self._listed: tuple[list[Finding], set[Finding], list[Row]] = [], set(), []
         self.only_added.clicked.connect(self._choose)
         self.with_silenced.clicked.connect(lambda: self.refresh())
 
@@ -47,11 +48,15 @@ class ProblemsPanel(Panel):
             notes.append(f"Names are not checked across files, because {gap}.")
         self.summary.setText(" ".join(notes))
         self.tree.advice = "No problems found."
-        heard, files = set(loud), itertools.groupby(shown[:_MOST_ROWS], lambda each: each.file)
-        return [
-            Row(key, None, tuple(self._row(f, f in heard) for f in group), ink="muted")
-            for key, group in files
-        ]
+        listed, heard = shown[:_MOST_ROWS], set(loud)
+        if (listed, heard) != self._listed[:2]:
+            files = itertools.groupby(listed, lambda each: each.file)
+            rows = [
+                Row(key, None, tuple(self._row(f, f in heard) for f in group), ink="muted")
+                for key, group in files
+            ]
+            self._listed = listed, heard, rows
+        return self._listed[2]
 
     def _choose(self) -> None:
         self._has_chosen = True

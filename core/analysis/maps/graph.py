@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.analysis.index.search import Hit
 
 LINE_HEIGHT, PADDING, FONT_SIZE = 16, 7, 12
-_LETTER_WIDTH, _LONGEST_LINE, _MOST_LINES = 7, 40, 9
+_LETTER_WIDTH, _LONGEST_LINE, _MOST_LINES = 7.75, 40, 9
 _COLUMN_GAP, _ROW_GAP = 56, 14
 
 Point = tuple[float, float]
