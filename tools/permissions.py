@@ -1,7 +1,9 @@
 """Folders that really cannot be written, even when the tools run as root."""
 
 import contextlib
+import os
 import shutil
+import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,13 +12,16 @@ _POWERS = "-dac_override,-dac_read_search"
 
 
 def obeying_permissions() -> list[str]:
-    """What to put before a command so that it gives up root's power over permissions, if we have that."""
+    """What to put before a command so that it gives up root's power over permissions.
+
+    Nothing if this process has no such power, or cannot give it up.
+    """
+    prefix = ["setpriv", f"--bounding-set={_POWERS}", f"--inh-caps={_POWERS}"]
     with tempfile.TemporaryDirectory() as folder, read_only(Path(folder)):
-        try:
-            Path(folder, "probe").touch()
-        except PermissionError:
+        if not os.access(folder, os.W_OK) or not shutil.which("setpriv"):
             return []
-    return ["setpriv", f"--bounding-set={_POWERS}", f"--inh-caps={_POWERS}"] * bool(shutil.which("setpriv"))
+        is_refused = subprocess.run([*prefix, "test", "!", "-w", folder], capture_output=True).returncode == 0
+    return prefix if is_refused else []
 
 
 @contextlib.contextmanager
