@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from core.engine.outputs import SAMPLE_RATE
 
 Frames = NDArray[np.float32]
-"""Stereo between -1 and 1, of shape (frames, 2)."""
+"""Stereo, of shape (frames, 2). The queue clips it to between -1 and 1."""
 
 DEVICE_RATE = 2 * SAMPLE_RATE
 TARGET = DEVICE_RATE // 10
@@ -55,7 +55,7 @@ class SoundQueue:
         stretch = _STRETCH_PER_ERROR * (1 - self._usual_level / TARGET)
         stretch = max(-_MOST_STRETCH, min(_MOST_STRETCH, stretch))
         self._resampler.set_io_ratio(SAMPLE_RATE, DEVICE_RATE * (1 + stretch))
-        resampled = self._resampler.resample_chunk(frames)
+        resampled = self._resampler.resample_chunk(frames).clip(-1, 1)
         with self._lock:
             self._waiting = np.concatenate([self._waiting, resampled])
 
@@ -68,8 +68,13 @@ class SoundQueue:
 
     def pull(self, count: int) -> Frames:
         """Always `count` frames."""
-        out = np.zeros((count, 2), np.float32)
         with self._lock:
+            # Nearly always sound just goes on, with nothing to fade.
+            if self._playing and 0 < count <= self.level and not (len(self._rise) or len(self._decay)):
+                out, self._waiting = self._waiting[:count], self._waiting[count:]
+                self._last = out[-1]
+                return out
+            out = np.zeros((count, 2), np.float32)
             self._playing = self._playing or self.level >= TARGET
             given = self._take(out) if self._playing else 0
             self._add_decay(out[:given])

@@ -63,7 +63,7 @@ class Speaker:
                 gain = np.linspace(before / 32768, now / 32768, len(mix), dtype=np.float32)[:, np.newaxis]
             mix += channel * gain
         self._gains = self.volumes
-        return mix.clip(-1, 1)
+        return mix
 
     def _open(self) -> None:
         silence_alsa()

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from core.engine.engine import Engine
 from core.engine.outputs import Sound
 from core.engine.state.sound import CENTRE, FULL_VOLUME, LOUDEST_WAVE, Playing, sample_at
+from core.formats.codecs.kernel import kernel, wide
 from core.formats.errors import FileError
 
 
@@ -23,20 +24,16 @@ def mix_tick(engine: Engine) -> Sound:
 
     def mixed(*sources: Playing | None) -> NDArray[np.int32]:
         total = np.zeros((end - first, 2), np.int32)
-        if not any(sources):
-            return total
-        for playing in filter(None, sources):
-            heard = _heard(engine, playing, first, end).astype(np.int64)
-            # Ear by ear, since numpy is slow over rows of two.
-            for ear, gain in enumerate(gains(playing.volume, playing.pan)):
-                total[:, ear] += heard * gain >> 16
+        for playing in sources:
+            if playing:
+                _add_heard(engine, playing, first, total)
         return total if channels.wave_volume == LOUDEST_WAVE else total * channels.wave_volume // LOUDEST_WAVE
 
     return Sound(mixed(channels.voice), mixed(*channels.effects), mixed(channels.theme))
 
 
-def _heard(engine: Engine, playing: Playing, first: int, end: int) -> NDArray[np.int16]:
-    heard = np.zeros(end - first, np.int16)
+def _add_heard(engine: Engine, playing: Playing, first: int, total: NDArray[np.int32]) -> None:
+    end, (left, right) = first + len(total), gains(playing.volume, playing.pan)
     lead_in, whole = sum(playing.lengths[: playing.loop_from]), sum(playing.lengths)
     at, end = first, end if playing.end is None else min(end, playing.end)
     while at < end and (whole > lead_in or at - playing.start < whole):
@@ -47,11 +44,20 @@ def _heard(engine: Engine, playing: Playing, first: int, end: int) -> NDArray[np
             if offset < length:
                 count = min(length - offset, end - at)
                 piece = _samples(engine, playing.file, container)[offset : offset + count]
-                heard[at - first : at - first + len(piece)] = piece
+                _add(piece, left, right, total[at - first :])
                 at += count
                 break
             offset -= length
-    return heard
+
+
+@kernel("int64(const int16[::1], int64, int64, int32[:, ::1])")
+def _add(samples: NDArray[np.int16], left: int, right: int, total: NDArray[np.int32]) -> int:
+    if len(samples) > len(total) or total.shape[1] != 2:
+        return -1
+    for at in range(len(samples)):
+        total[at, 0] += wide(samples[at]) * left >> 16
+        total[at, 1] += wide(samples[at]) * right >> 16
+    return 0
 
 
 def _samples(engine: Engine, file: str, container: int) -> NDArray[np.int16]:
