@@ -61,7 +61,7 @@ def main(arguments: list[str] | None = None) -> None:
             # Or Python would try to write the rest as it ends, and report that too.
             with contextlib.suppress(OSError):
                 sys.stdout.close()
-            complain(f"standard output: it cannot be written ({error.strerror})")
+            complain(f"the output cannot be written ({error.strerror})")
         else:
             raise
         sys.exit(2)

@@ -47,7 +47,7 @@ def test_a_kill_while_saving_leaves_the_old_or_the_new_version():
 
 
 def test_a_job_that_cannot_write_says_so_leaves_no_half_file_and_works_the_next_time():
-    jobs = "extract,extract-over,new,save-set"
+    jobs = "extract,extract-over,unpack"
     obstacles, *_, total = run("-m", "tools.faults", "--disks", "--no-mounts", "--only", jobs)
     assert "read-only, forbidden, at most 0 bytes" in obstacles
     assert total.endswith(" refused, 0 faulty")

@@ -75,7 +75,7 @@ COMMAND_JOBS = {
     "media-export": _command("text export-media <game @out", "out/**/*"),
     "save-set": _command("save set <my.ti count=7 -o @my.ti", "my.ti"),
     "desktop": _command("desktop", "share/**/*"),
-    "report": Job(_report_to_a_file, "report.txt", "output"),
+    "report": Job(_report_to_a_file, place="output"),
     "build-cache": _command("run <sources --ticks 3"),
     "index-cache": _command("check <game"),
     "kernel-cache": Job(_compile_kernels),

@@ -33,7 +33,7 @@ class Places(NamedTuple):
 class Job(NamedTuple):
     prepare: Callable[[Places], Attempt]
     products: str = ""
-    """A pattern for what it writes on the disk; none if that is only a cache."""
+    """A pattern for what it writes on the disk; none for a cache, or for what it prints."""
     place: str = ""
     """What a message must name, if not a path on the disk."""
 

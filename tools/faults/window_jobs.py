@@ -75,6 +75,8 @@ def _job(act: Callable[[_Studio], object], products: str, *, edit: str | None = 
         if edit and (project := studio.window.opener.project):
             studio.window.docks.choose(Layout.EDIT)
             edit_boot(project, _EDITED)
+        # Now, or their failure might be taken for the job's.
+        studio.window.preferences.write()
         return lambda: studio.attempt(act)
 
     return Job(prepare, products)

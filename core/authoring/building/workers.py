@@ -29,7 +29,12 @@ def run_jobs(jobs: Sequence[J], patience: float = _PATIENCE) -> Iterator[tuple[J
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
     here, deadline = threading.Lock(), time.monotonic() + patience
     with ExitStack() as stack:
-        others = stack.enter_context(ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")))
+        try:
+            others = stack.enter_context(ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")))
+        except OSError:
+            # Its locks are files in shared memory, which may be full or missing.
+            yield from ((job, job.run()) for job in jobs)
+            return
         threads = ThreadPoolExecutor(workers)
         stack.callback(threads.shutdown, cancel_futures=True)
 
