@@ -122,7 +122,8 @@ def _text(path: Path) -> str:
         with path.open("rb") as file:
             is_packed = file.read(2) == _GZIP_MARK
         if not is_packed:
-            return read_text(path)
+            # Whatever is not UTF-8 is then refused as no recording, with no advice on how to save it.
+            return read_text(path, legacy_encoding="latin-1")
         with gzip.open(path) as packed:
             data = packed.read(_LARGEST + 1)
     except (gzip.BadGzipFile, EOFError, zlib.error):

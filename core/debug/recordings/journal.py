@@ -74,7 +74,10 @@ class Journal:
     def _write(self, lines: Callable[[], list[Any]], flush: bool = True) -> None:
         if self._file:
             try:
-                self._file.write("".join([json.dumps(line) + "\n" for line in lines()]).encode())
+                for line in lines():
+                    # Piece by piece, since an edit's line can be megabytes, which are slow to copy about.
+                    self._file.writelines(map(str.encode, json.JSONEncoder().iterencode(line)))
+                    self._file.write(b"\n")
                 if flush:
                     self._file.flush()
             except (OSError, FileError) as error:

@@ -107,6 +107,7 @@ def test_a_recording_that_was_unpacked_and_saved_by_an_editor_is_the_same(bench,
     [
         (b'"version":1', b'"version":2', "its version is 2, from a later dfstudio"),
         (b"dfstudio recording", b"other", "not a dfstudio recording"),
+        (b"dfstudio recording", b"\xff", "not a dfstudio recording"),
         (b'"x":13', b'"x":"13"', "line 4 is damaged"),
         (b'"x":13,', b"", "line 4 is damaged"),
         (b'"move"', b'"jump"', "line 4 is damaged"),
