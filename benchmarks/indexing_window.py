@@ -2,6 +2,7 @@
 
 It runs in a process of its own.
 These are wall times, since waiting for Python's lock takes no processor time.
+In brackets is a stall less the time that the window's thread waited for a core, for a busy machine.
 """
 
 import json
@@ -19,6 +20,13 @@ from benchmarks.studio_window import Studio, longest_stall
 from core.game.script_edits import replace_script
 
 STALL_SECONDS = 0.05
+_SCHEDULING = Path("/proc/thread-self/schedstat")
+
+
+def _unqueued_clock():
+    """It stands while this thread waits for a core. Only Linux tells that."""
+    waited = int(_SCHEDULING.read_bytes().split()[1]) / 1e9 if _SCHEDULING.exists() else 0
+    return time.perf_counter() - waited
 
 
 class _User:
@@ -37,8 +45,12 @@ class _User:
             seconds = time.perf_counter() - start
             self.studio.wait(0.5)
 
-        stall = longest_stall(work, time.perf_counter)
-        result = f"{duration(seconds)}; longest stall {duration(stall)}"
+        stalls = []
+        unqueued = longest_stall(
+            lambda: stalls.append(longest_stall(work, time.perf_counter)), _unqueued_clock
+        )
+        [stall] = stalls
+        result = f"{duration(seconds)}; longest stall {duration(stall)} ({duration(unqueued)})"
         return Row(f"… {title}", result, f"stall {duration(STALL_SECONDS)}", stall <= STALL_SECONDS)
 
     def is_indexed(self):
