@@ -2,6 +2,7 @@
 
 import gc
 import threading
+import time
 from concurrent.futures import CancelledError, Future
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from core.analysis.index.search import Search
 
 _POLL_MS = 40
+_AFTER_AN_EDIT_SECONDS = 0.3
 
 
 class Knowledge(NamedTuple):
@@ -100,6 +102,9 @@ class Indexer(QObject):
                 raise CancelledError
             self.progress = f"Reading the game: {done} of {total} files…" if done < total else "Checking…"
 
+        if earlier and is_large(game):
+            # The window has much to do after an edit, and does it several times slower beside a busy thread.
+            time.sleep(_AFTER_AN_EDIT_SECONDS)
         try:
             with uncollected(lasting=is_large(game)):
                 index = Index(game, earlier.names if earlier else None, tell)

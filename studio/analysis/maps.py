@@ -18,6 +18,7 @@ from core.analysis.maps.graph import (
     Graph,
     arrow_head,
     curve,
+    extent,
     lay_out,
 )
 from core.analysis.maps.subjects import map_of, subjects
@@ -75,10 +76,8 @@ class MapView(QGraphicsView):
     def show_graph(self, graph: Graph, frames: dict[Box, Frame], arrows: list[Arrow]) -> None:
         self._arrows = arrows
         is_another, self.graph, self.frames = graph.title != self.graph.title, graph, frames
-        whole = QRectF()
-        for frame in self.frames.values():
-            whole |= QRectF(*frame)
-        self.setSceneRect(whole.adjusted(-20, -20, 40, 20))
+        width, height = extent(frames)
+        self.setSceneRect(-20, -20, width + 60, height + 40)
         if is_another:
             self.resetTransform()
             self.centerOn(0, 0)
@@ -114,8 +113,10 @@ class MapView(QGraphicsView):
                 painter.strokePath(arrow.shaft, pen)
                 if is_legible:
                     painter.drawPolygon(arrow.head)
+        left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
         for box, frame in self.frames.items():
-            if rect.intersects(QRectF(*frame)):
+            # Without Qt, whose calls are slow beside a busy thread.
+            if top - frame.height <= frame.y <= bottom and left - frame.width <= frame.x <= right:
                 self._draw_frame(painter, box, frame)
                 if is_legible:
                     self._draw_text(painter, box, frame)

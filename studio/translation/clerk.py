@@ -1,5 +1,6 @@
 """Works a worksheet on a thread of its own, as saving and checking a large table would stall the window."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from typing import Any
@@ -12,6 +13,7 @@ from core.formats.errors import FileError
 from core.formats.text import CodePage
 
 _POLL_MS = 10
+_PAINTING_SECONDS = 0.04
 
 
 class Clerk(QObject):
@@ -41,6 +43,9 @@ class Clerk(QObject):
     def do(self, job: Callable[[], object], then: Callable[[], object] | None = None) -> None:
         """`then` is called after `finished`, unless the job fails."""
         self._latest, self._progress = self._latest + 1, ""
+        if not self.busy:
+            # The table is about to be painted, which takes several times as long beside a busy thread.
+            self._worker.submit(time.sleep, _PAINTING_SECONDS)
         self._jobs.append((self._worker.submit(job), then))
         self._proving = self._worker.submit(self._prove, self._latest, self.chosen_code_page)
         self._poll.start()

@@ -3,6 +3,7 @@
 import gc
 import sys
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
@@ -13,6 +14,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 _MANY_FILES = 100
+_LEVELS_TO_SMALL_PARTS, _FREED_AT_A_TIME, _REST_SECONDS = 5, 500, 0.002
 _LOCK = threading.Lock()
 _inside = 0
 
@@ -51,11 +53,16 @@ def collect_lasting() -> None:
 
 def free_slowly(objects: list[object]) -> None:
     """Empties the list. Freeing an index in one go would keep Python's lock from all other threads."""
-    while objects:
-        last = objects.pop()
-        # Ours and the argument's: nothing else holds it, so its parts would go with it.
-        if sys.getrefcount(last) <= 2:
-            objects += gc.get_referents(last)
+    for level in range(_LEVELS_TO_SMALL_PARTS, -1, -1):
+        parts: list[object] = []
+        while objects:
+            last = objects.pop()
+            # Ours and the argument's: nothing else holds it, so its parts would go with it.
+            if level and sys.getrefcount(last) <= 2:
+                parts += gc.get_referents(last)
+            if len(objects) % _FREED_AT_A_TIME == 0:
+                time.sleep(_REST_SECONDS)
+        objects = parts
 
 
 def shared(new: Mapping[K, V], old: Mapping[K, V]) -> dict[K, V]:

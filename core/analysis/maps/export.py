@@ -3,7 +3,16 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from core.analysis.maps.graph import FONT_SIZE, LINE_HEIGHT, PADDING, Graph, arrow_head, curve, lay_out
+from core.analysis.maps.graph import (
+    FONT_SIZE,
+    LINE_HEIGHT,
+    PADDING,
+    Graph,
+    arrow_head,
+    curve,
+    extent,
+    lay_out,
+)
 from core.atomic import write_atomically
 from core.formats.errors import FileError, Origin
 
@@ -12,8 +21,7 @@ _MARGIN = 40
 
 def as_svg(graph: Graph) -> str:
     frames = lay_out(graph)
-    width = max((each.x + each.width for each in frames.values()), default=0) + 2 * _MARGIN
-    height = max((each.y + each.height for each in frames.values()), default=0) + 2 * _MARGIN
+    width, height = (side + 2 * _MARGIN for side in extent(frames))
     size = {"width": f"{width:g}", "height": f"{height:g}", "font-size": str(FONT_SIZE)}
     root = Element("svg", size | {"xmlns": "http://www.w3.org/2000/svg", "font-family": "sans-serif"})
     SubElement(root, "rect", width="100%", height="100%", fill="white")

@@ -82,6 +82,12 @@ def lay_out(graph: Graph) -> dict[Box, Frame]:
     return frames
 
 
+def extent(frames: dict[Box, Frame]) -> Point:
+    """The width and height of a layout."""
+    corners = [(each.x + each.width, each.y + each.height) for each in frames.values()]
+    return max((x for x, _ in corners), default=0), max((y for _, y in corners), default=0)
+
+
 def curve(start: Frame, end: Frame) -> tuple[Point, Point, Point, Point]:
     """A cubic Bézier curve. An arrow back runs a little lower than an arrow on."""
     drop = PADDING + LINE_HEIGHT / 2 + (0 if start.x < end.x else PADDING)

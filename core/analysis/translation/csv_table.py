@@ -1,6 +1,7 @@
 """Rows as CSV: written so that a spreadsheet takes every cell for text, and read as spreadsheets save it."""
 
 import csv
+import functools
 import io
 import re
 from collections.abc import Sequence
@@ -81,6 +82,8 @@ def _column_names(header: Sequence[str], origin: Origin) -> list[str]:
     return names
 
 
+# The window saves the whole table after each cell.
+@functools.lru_cache(maxsize=1 << 17)
 def _guarded(cell: str) -> str:
     return "'" + cell if _NOT_TEXT.match(cell) else cell
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -33,7 +33,7 @@ class Gutter(QWidget):
         self._text = text
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        text.updateRequest.connect(lambda: self.update())
+        text.updateRequest.connect(self._follow)
 
     @property
     def needed_width(self) -> int:
@@ -59,9 +59,14 @@ class Gutter(QWidget):
             painter.setFont(self._text.font())
             for line in range(self._text.firstVisibleBlock().blockNumber() + 1, self._text.blockCount() + 1):
                 area = self.line_rect(line)
-                if area.top() > self.height():
+                if area.top() > event.rect().bottom() + area.height():
                     break
-                self._paint_line(painter, line, area)
+                if area.bottom() >= event.rect().top() - area.height():
+                    self._paint_line(painter, line, area)
+
+    def _follow(self, area: QRect, scrolled: int) -> None:
+        """Each blink of the cursor asks for its line alone."""
+        self.update(self.rect() if scrolled else QRect(0, area.y(), self.width(), area.height()))
 
     def _paint_line(self, painter: QPainter, line: int, area: QRectF) -> None:
         marks, centre = self.marks, QPointF(_MARKS_WIDTH / 2, area.center().y())
