@@ -29,6 +29,7 @@ from studio.editors.page import Page
 from studio.editors.registry import file_editor, import_editors
 from studio.panels.files import kind_icon
 from studio.player.player import Player
+from studio.qt_types import make_qt_types
 from studio.theme import icon
 from studio.widgets import confirm, label, literal
 
@@ -87,7 +88,12 @@ class Workspace(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         # Not at once, which would slow the opening of a first tab.
-        QTimer.singleShot(1000, self, lambda: self.isVisible() and self.background.run(import_editors))
+        QTimer.singleShot(1000, self, self._import_editors)
+
+    def _import_editors(self) -> None:
+        if self.isVisible():
+            make_qt_types()
+            self.background.run(import_editors)
 
     def use(self, project: Project | None) -> None:
         self.stepper.abandon()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from core.formats.errors import FileError, LimitError
 from studio.editors.common.messages import MessageBar, sentence
+from studio.qt_types import make_qt_types
 from studio.widgets import Progress, button, present
 
 T = TypeVar("T")
@@ -51,6 +52,7 @@ def work_slowly(
     timer = QTimer(dialog, interval=50)
     timer.timeout.connect(look)
     timer.start()
+    make_qt_types()
     future = _WORKER.submit(job, report)
     progress.begin(title)
     present(dialog)

@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
+from studio.qt_types import make_qt_types
+
 T = TypeVar("T")
 Steps = Generator[Callable[[], object] | None, None, None]
 """The window has a turn at each `yield`. A function that is yielded is run meanwhile, on another thread."""
@@ -79,4 +81,6 @@ class Stepper(QObject):
         except StopIteration:
             return
         self._waiting.insert(0, steps)
-        self._job = _WORKER.submit(job) if job else None
+        if job:
+            make_qt_types()
+            self._job = _WORKER.submit(job)
