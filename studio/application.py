@@ -7,13 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from core.folders import DEMO, or_demo
 from studio.debugger.start import start_with
 from studio.launch import Start
-from studio.qt_types import make_qt_types_in_spare_time
 from studio.window import MainWindow
 
 
@@ -32,7 +30,6 @@ def run(
     # Python's own handler would wait for Python code to run, and a paused window runs none.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.background.engine_ready.add_done_callback(lambda _: _resume_collecting())
-    window.player.started.connect(make_qt_types_in_spare_time, Qt.ConnectionType.SingleShotConnection)
     window.show()
     if start:
         start_with(window, start)

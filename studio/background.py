@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 # The window's thread gives up Python's lock in its calls to Qt, and while any other thread is busy it waits
 # this long to get it back. At the default of 5 ms, dozens of such calls in a row add up to a visible stall.
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.0001
 _MS_BEFORE_ENCODERS = 1000
 
 

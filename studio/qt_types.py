@@ -18,7 +18,11 @@ def make_qt_types() -> None:
         getattr(module, name)
 
 
+def make_some_qt_types() -> bool:
+    """False once none are left. All at once they would hold the window for a fifth of a second."""
+    return bool([getattr(module, name) for module, name in itertools.islice(_unmade, _SLICE)])
+
+
 def make_qt_types_in_spare_time() -> None:
-    """All at once they would hold the window for a fifth of a second."""
-    if [getattr(module, name) for module, name in itertools.islice(_unmade, _SLICE)]:
+    if make_some_qt_types():
         QtCore.QTimer.singleShot(_PAUSE_MS, make_qt_types_in_spare_time)

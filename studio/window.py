@@ -31,6 +31,7 @@ from studio.player.options import OptionsDialog
 from studio.player.player import Player
 from studio.player.saving import Saving
 from studio.preferences import PreferenceStore
+from studio.qt_types import make_qt_types_in_spare_time
 from studio.sources.watcher import SourceWatcher
 from studio.theme import Theme
 from studio.translation.opening import install_translation
@@ -86,6 +87,7 @@ class MainWindow(QMainWindow):
             source.failed.connect(self.banner.tell)
         self.opener.began.connect(self.banner.hide)
         self.player.started.connect(self._begin_run)
+        self.player.started.connect(make_qt_types_in_spare_time, Qt.ConnectionType.SingleShotConnection)
         self.player.noticed.connect(self._notice)
         for signal in (self.player.driver.attached, self.opener.project_changed, self.docks.chosen_changed):
             signal.connect(self._arrange)

@@ -1,6 +1,5 @@
 """Tables whose rows are looked up by name."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Protocol, TypeVar, overload
@@ -52,4 +51,4 @@ class Table(Sequence[N]):
 
 def base_name(file: str) -> str:
     """The last part of a host path or a game path."""
-    return re.split(r"[/\\:]", file)[-1]
+    return file.replace("\\", "/").replace(":", "/").rpartition("/")[2]

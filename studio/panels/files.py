@@ -117,7 +117,7 @@ class FilesPanel(QSplitter):
         if game is before:
             return
         if game and before and game.is_revision_of(before) and game.keys() == before.keys():
-            for key in game.since(before).files.keys() & self._files.keys():
+            for key in game.keys_changed_since(before.revision) & self._files.keys():
                 self._list_again(self._files[key])
             self._show_preview(self.tree.currentItem())
             return

@@ -12,6 +12,7 @@ import secrets
 import struct
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -31,6 +32,10 @@ from core.game.mods.making import original_fingerprint
 VERSION = 1
 _HEAD = struct.Struct("<II")
 _SLACK = 16 << 20
+_LARGE = 1 << 20
+_COST_OF_A_CONTAINER = 8 << 10
+"""In bytes' worth of time: what it replaces is read and hashed."""
+_WRITER = ThreadPoolExecutor(1, "journal")
 
 
 @dataclass(frozen=True)
@@ -70,12 +75,34 @@ class Journal:
         self._start: Game | None = None
         self._last: Game | None = None
         self._room = 0
+        self._writing: Future[None] | None = None
 
     @property
     def is_kept(self) -> bool:
+        self._wait()
         return self._last is not None
 
-    def note(self, saved: Game, game: Game, name: str) -> None:
+    def note(self, saved: Game, game: Game, name: str, change: Change) -> None:
+        """`change` led to `game`. A large one is written on another thread; its failure is told next time."""
+        before, self._writing = self._writing, None
+        size = sum(
+            len(data or b"") + _COST_OF_A_CONTAINER
+            for file in change.files.values()
+            for data in numbered(file).values()
+        )
+        is_busy = before is not None and not before.done()
+        if is_busy or size > _LARGE or self._room < 0:
+            self._writing = _WRITER.submit(self._write, saved, game, name)
+            if before and not is_busy:
+                before.result()
+        else:
+            self._write(saved, game, name)
+
+    def _wait(self) -> None:
+        if self._writing:
+            self._writing.exception()
+
+    def _write(self, saved: Game, game: Game, name: str) -> None:
         """Appends; or begins afresh, after a failure or when the file is mostly superseded edits."""
         last, self._last = self._last, None
         try:
@@ -94,7 +121,8 @@ class Journal:
         self._last = game
 
     def discard(self) -> None:
-        self._start = self._last = None
+        self._wait()
+        self._writing = self._start = self._last = None
         if self._lock.is_locked:
             with contextlib.suppress(OSError):
                 self._path.unlink()

@@ -190,7 +190,7 @@ class Project(ABC, Generic[S]):
         self._state, self._shown = state, state.game.with_settings(self._shown.settings)
         try:
             if self.dirty:
-                self._journal.note(*self._journalled(), name)
+                self._journal.note(*self._journalled(), name, change)
             else:
                 self._journal.discard()
         except FileError as error:

@@ -14,6 +14,7 @@ from core.debug.recordings.lines import (
     VERSION,
     LineWriter,
     gaps_claimed,
+    line_bytes,
     read_change,
     read_input,
     read_moment,
@@ -40,8 +41,8 @@ def write_recording(path: Path, recording: Recording) -> None:
         *(line for each in recording.inputs for line in writer.lines(*each)),
     ]
     lines += [{"bookmarks": recording.bookmarks}, {"end": recording.end, "hash": recording.state_hash}]
-    text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
-    write_atomically(path, gzip.compress(text.encode(), mtime=0))
+    text = b"".join(piece for line in lines for piece in line_bytes(line))
+    write_atomically(path, gzip.compress(text, mtime=0))
 
 
 def read_recording(path: Path, game: Game) -> Recording:

@@ -1,7 +1,6 @@
 """A recording that is written as the game is played, so that it survives a crash."""
 
 import contextlib
-import json
 import secrets
 import time
 from collections.abc import Callable
@@ -10,7 +9,7 @@ from typing import Any, BinaryIO
 
 from core.debug.moments import Moment
 from core.debug.recordings.files import SUFFIX
-from core.debug.recordings.lines import LineWriter
+from core.debug.recordings.lines import LineWriter, line_bytes
 from core.engine.inputs import Input, PointerMove
 from core.engine.outputs import TICKS_PER_SECOND
 from core.folders import data_folder
@@ -75,9 +74,7 @@ class Journal:
         if self._file:
             try:
                 for line in lines():
-                    # Piece by piece, since an edit's line can be megabytes, which are slow to copy about.
-                    self._file.writelines(map(str.encode, json.JSONEncoder().iterencode(line)))
-                    self._file.write(b"\n")
+                    self._file.writelines(line_bytes(line))
                 if flush:
                     self._file.flush()
             except (OSError, FileError) as error:

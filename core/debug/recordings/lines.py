@@ -2,7 +2,9 @@
 
 import base64
 import dataclasses
+import json
 import typing
+from collections.abc import Iterator
 from typing import Any
 
 from core.debug.moments import Moment
@@ -75,6 +77,27 @@ class LineWriter:
         return [{"edit": given.number, "of": before.revision, "files": files}, line]
 
 
+def line_bytes(line: Any) -> Iterator[bytes]:
+    """A line as JSON, in pieces. An edit's can be megabytes, over which `json` itself is slow."""
+    if isinstance(line, dict) and "edit" in line:
+        yield from _pieces(line)
+    else:
+        yield json.dumps(line, separators=(",", ":")).encode()
+    yield b"\n"
+
+
+def _pieces(value: Any) -> Iterator[bytes]:
+    if isinstance(value, bytes):
+        yield from (b'"', base64.b64encode(value), b'"')
+    elif isinstance(value, dict) and value:
+        for at, (name, each) in enumerate(value.items()):
+            yield b"%b%b:" % (b"," if at else b"{", json.dumps(str(name)).encode())
+            yield from _pieces(each)
+        yield b"}"
+    else:
+        yield json.dumps(value).encode()
+
+
 def read_input(line: list[Any]) -> tuple[Moment, inputs.Input]:
     tick, statement, name, fields = line
     kind, values = _INPUTS[name], {}
@@ -118,9 +141,5 @@ def _stored(change: FileChange) -> dict[str, Any] | None:
     if isinstance(change, Deleted):
         return None
     is_new = isinstance(change, Created)
-    containers = {
-        number: None if data is None else base64.b64encode(data).decode()
-        for number, data in numbered(change).items()
-        if data is not None or not is_new
-    }
+    containers = {number: data for number, data in numbered(change).items() if data is not None or not is_new}
     return {"new": is_new, "containers": containers}

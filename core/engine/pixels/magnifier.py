@@ -115,7 +115,9 @@ def _magnify(
             _widen(pixels[row], colours, columns, coloured, lines[row & 1])
             widened = row
         upper, lower, out = lines[above & 1], lines[below & 1], canvas[y, 4 * left : 4 * left + count]
+        # All in 16 bits, so that the compiler does many at once.
+        of_upper, of_lower = np.uint16(256 - share), np.uint16(share)
         for x in range(count):
-            blend = (wide(upper[x]) >> 8) * (256 - share) + (wide(lower[x]) >> 8) * share
-            out[x] = blend >> 8 & 255
+            one, other = np.uint16(upper[x] >> 8) * of_upper, np.uint16(lower[x] >> 8) * of_lower
+            out[x] = np.uint8(np.uint16(np.uint16(one) + np.uint16(other)) >> 8)
     return 0

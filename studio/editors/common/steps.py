@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
-from studio.qt_types import make_qt_types
+from studio.qt_types import make_qt_types, make_some_qt_types
 
 T = TypeVar("T")
 Steps = Generator[Callable[[], object] | None, None, None]
@@ -67,7 +67,7 @@ class Stepper(QObject):
 
     def _step(self) -> None:
         try:
-            if self._waiting and (self._job is None or self._job.done()):
+            if self._waiting and (self._job is None or self._job.done()) and not make_some_qt_types():
                 self._resume()
         finally:
             if self._waiting:

@@ -82,6 +82,9 @@ class ScriptText(QPlainTextEdit):
             self.centerCursor()
 
     def show_marks(self, marks: Marks) -> None:
+        # While the game plays, the same marks come several times a second. A breakpoint changes in place.
+        if marks == self.gutter.marks and marks.running is None and not marks.breakpoints:
+            return
         self.gutter.marks = marks
         self.gutter.update()
         self._decorate()

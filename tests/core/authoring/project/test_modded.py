@@ -2,10 +2,13 @@ import gc
 import os
 import subprocess
 import sys
+import time
+from datetime import datetime
 
 import pytest
 
-from core.edit.change import Change, Created
+from core.authoring.project.journal import UnsavedWork
+from core.edit.change import Change, Created, Patched
 from core.folders import data_folder
 from core.formats.errors import FileError
 from core.formats.text import CodePage
@@ -166,7 +169,8 @@ import os, sys
 from pathlib import Path
 from core.authoring.project.modded import ModProject
 from core.game.game import open_game
-from core.edit.change import Change, Created, Patched
+from core.authoring.project.journal import UnsavedWork
+from core.edit.change import Patched, Change, Created, Patched
 project = ModProject(open_game(Path(sys.argv[1])))
 project.apply(Change({"a.set": Created([b"1"])}), "Add")
 project.apply(Change({"a.set": Patched({1: b"2"})}), "Edit")
@@ -196,6 +200,25 @@ def abandoned(folder, work):
     work(open_project(folder))
     gc.collect()
     return open_project(folder)
+
+
+def test_a_large_edit_and_those_right_after_it_reach_the_journal_in_order(folder):
+    project, large = open_project(folder), bytes(3 << 20)
+    project.apply(Change({"a.set": Created([large, b"first"])}), "Large")
+    project.apply(Change({"a.set": Patched({1: b"second"})}), "Small")
+    [journal] = until(lambda: list(data_folder().glob("journals/*/*.journal")))
+    work, start = UnsavedWork(journal, datetime.now()), project.game.at(0)
+    assert until(lambda: work.change(start) == Change({"a.set": Created([large, b"second"])}))
+    project.close()
+    assert not journal.exists()
+
+
+def until(condition):
+    for _ in range(1000):
+        if found := condition():
+            return found
+        time.sleep(0.01)
+    return None
 
 
 def test_unsaved_work_outlives_switching_mods(folder, theirs):
