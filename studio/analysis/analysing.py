@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QDockWidget, QStackedWidget, QWidget
 
 from studio.actions import Action
 from studio.analysis.indexer import Indexer
-from studio.debugger.rows import Choices
 from studio.docks import READY, Dock
 from studio.editors.common.steps import Stepper, Steps
 from studio.focus import is_in_view
+from studio.rows import Choices
 
 if TYPE_CHECKING:
     from core.analysis.index.search import Hit

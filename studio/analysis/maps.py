@@ -27,11 +27,11 @@ from core.formats.errors import FileError
 from core.formats.names import base_name
 from studio.analysis.aside import aside
 from studio.analysis.reading import ReadingStrip
-from studio.debugger.rows import offer
 from studio.editors.common.editor import Editor
 from studio.editors.common.messages import sentence
 from studio.editors.common.panes import Tools
 from studio.editors.common.steps import Stepper, Steps, elsewhere
+from studio.rows import offer
 from studio.theme import INKS
 from studio.widgets import ask_for_path
 

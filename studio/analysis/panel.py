@@ -21,9 +21,9 @@ from core.formats.names import base_name
 from studio.analysis.indexer import Knowledge
 from studio.analysis.reading import ReadingStrip
 from studio.context_menus import on_context_menu
-from studio.debugger.rows import SMALLEST, Choices, offer, paint_advice, plain_tip
 from studio.editors.common.steps import Stepper, Steps, take_at_once
 from studio.focus import is_in_view
+from studio.rows import SMALLEST, Choices, offer, paint_advice, plain_tip
 from studio.theme import INKS, icon
 from studio.widgets import label
 

@@ -13,9 +13,9 @@ from core.formats.errors import LimitError
 from studio.analysis.indexer import Knowledge
 from studio.analysis.panel import Panel, Row, place_of
 from studio.analysis.rename import RenameDialog
-from studio.debugger.rows import offer
 from studio.editors.common.messages import sentence
 from studio.editors.common.steps import Stepper, Steps, elsewhere
+from studio.rows import offer
 from studio.widgets import button, present
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from core.debug.breakpoints import BreakOn, Breakpoint
 from core.debug.source.words import words_of
 from studio.debugger.host import Host
-from studio.debugger.rows import Choices
+from studio.rows import Choices
 
 
 def value_choices(host: Host, expression: str, *, is_local: bool = False) -> Choices:

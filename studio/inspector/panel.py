@@ -7,9 +7,9 @@ from core.debug.inspection.tables import Inspector, Subject
 from studio.debugger.host import Host
 from studio.debugger.panel import Panel
 from studio.debugger.questions import break_on_change, last_change, value_choices, watch
-from studio.debugger.rows import Choices
 from studio.editors.common.panes import Tools
 from studio.inspector.table import StateTable
+from studio.rows import Choices
 
 
 class InspectorPanel(Panel):

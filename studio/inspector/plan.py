@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from core.debug.inspection.plan import RoomPlan, Spot, room_plan
 from studio.debugger.host import Host
 from studio.debugger.panel import Panel
-from studio.debugger.rows import SMALLEST, paint_advice
 from studio.editors.common.panes import Tools
 from studio.inspector.warp import WarpDialog
+from studio.rows import SMALLEST, paint_advice
 from studio.theme import INKS, tint
 from studio.widgets import present
 

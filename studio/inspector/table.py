@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from core.debug.inspection.cells import Cell, Row, Table
 from studio.context_menus import on_context_menu
-from studio.debugger.rows import SMALLEST, Choices, offer, paint_advice, plain_tip
+from studio.rows import SMALLEST, Choices, offer, paint_advice, plain_tip
 from studio.theme import INKS, tint
 
 _Index = QModelIndex | QPersistentModelIndex

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeView
 from core.engine.outputs import Failure, Message, Notice, Remark, ScriptPlace
 from core.game.game import Game
 from studio.context_menus import on_context_menu
-from studio.debugger.rows import Choices, offer, paint_advice
+from studio.rows import Choices, offer, paint_advice
 from studio.theme import icon
 from studio.widgets import follow_the_end
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListView
 
 from core.analysis.translation.media.contact_sheets import CELL, Cell
-from studio.debugger.rows import paint_advice
+from studio.rows import paint_advice
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -8,8 +8,8 @@ from core.debug.source.listing import read_listing
 from studio.debugger.breakpoint_dialog import BreakpointDialog
 from studio.debugger.host import Host
 from studio.debugger.panel import Panel
-from studio.debugger.rows import Choices, Line, RowList
 from studio.editors.common.panes import Tools
+from studio.rows import Choices, Line, RowList
 from studio.widgets import present
 
 

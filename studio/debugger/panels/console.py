@@ -11,7 +11,7 @@ from core.formats.errors import LimitError
 from studio.debugger.entry import ScriptLine
 from studio.debugger.host import Host
 from studio.debugger.panel import Panel
-from studio.debugger.rows import SMALLEST
+from studio.rows import SMALLEST
 from studio.theme import code_font
 from studio.widgets import follow_the_end
 

@@ -22,8 +22,8 @@ from studio.context_menus import on_context_menu
 from studio.debugger.host import Host
 from studio.debugger.panel import Panel
 from studio.debugger.panels.event_list import PRESENT, EventList
-from studio.debugger.rows import SMALLEST, Choices, offer, paint_advice, plain_tip
 from studio.editors.common.panes import Tools
+from studio.rows import SMALLEST, Choices, offer, paint_advice, plain_tip
 from studio.theme import INKS, icon
 from studio.widgets import follow_the_end, label
 

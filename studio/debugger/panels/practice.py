@@ -8,8 +8,8 @@ from studio.debugger.bookmarks import add_bookmark, retry
 from studio.debugger.entry import ScriptLine
 from studio.debugger.host import Host
 from studio.debugger.panel import Panel
-from studio.debugger.rows import Choices, Line, RowList
 from studio.editors.common.panes import Tools
+from studio.rows import Choices, Line, RowList
 from studio.theme import code_font
 from studio.widgets import label
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSplitter
 from studio.debugger.host import Host
 from studio.debugger.panel import Panel
 from studio.debugger.questions import value_choices
-from studio.debugger.rows import Line, RowList
+from studio.rows import Line, RowList
 
 _FAR_OFF_SCREEN = 2048
 

@@ -12,9 +12,9 @@ from core.formats.codecs.palette import shown_colours
 from studio.debugger.bookmarks import add_bookmark, rename_bookmark, retry
 from studio.debugger.host import Host
 from studio.debugger.panel import Panel
-from studio.debugger.rows import Choices, Line, RowList
 from studio.editors.common.panes import Tools
 from studio.editors.common.time_plot import TimePlot
+from studio.rows import Choices, Line, RowList
 from studio.theme import INKS, tint
 from studio.widgets import indexed_image, label
 

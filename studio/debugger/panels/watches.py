@@ -4,8 +4,8 @@ from studio.debugger.entry import ScriptLine
 from studio.debugger.host import Host
 from studio.debugger.panel import Panel
 from studio.debugger.questions import uses_locals, value_choices, watch
-from studio.debugger.rows import Choices, Line, RowList
 from studio.editors.common.panes import Tools
+from studio.rows import Choices, Line, RowList
 
 
 class WatchesPanel(Panel):

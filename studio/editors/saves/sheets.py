@@ -11,8 +11,8 @@ from core.analysis.saves.fields import Section, differences
 from core.analysis.saves.tables import difference_table, section_table
 from core.debug.inspection.cells import Cell, Row
 from core.debug.values import literal
-from studio.debugger.rows import Choices
 from studio.inspector.table import StateTable
+from studio.rows import Choices
 
 _TITLES = {
     Section.GLOBAL: "Globals",

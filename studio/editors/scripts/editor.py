@@ -21,12 +21,12 @@ from core.game.script_edits import replace_script
 from studio.context_menus import on_context_menu
 from studio.debugger.host import Host
 from studio.debugger.questions import uses_locals, value_choices
-from studio.debugger.rows import Choices, offer
 from studio.editors.common.editor import Context, Editor
 from studio.editors.common.panes import Tools
 from studio.editors.scripts.find_bar import FindBar
 from studio.editors.scripts.margin import Margin
 from studio.editors.scripts.text import ScriptText
+from studio.rows import Choices, offer
 from studio.widgets import label, literal
 
 _CHECK_DELAY_MS = 300

@@ -13,9 +13,9 @@ from core.debug.source.drafts import line_map
 from core.debug.source.listing import Listing
 from studio.debugger.breakpoint_dialog import BreakpointDialog
 from studio.debugger.host import Host
-from studio.debugger.rows import Choices, offer
 from studio.editors.scripts.gutter import Marks
 from studio.editors.scripts.text import ScriptText
+from studio.rows import Choices, offer
 from studio.widgets import present
 
 T = TypeVar("T")

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit
 from core.authoring.project.project import Edited
 from core.debug.source.search import Match, find_matches, replace_matches, search_pattern
 from core.formats.errors import FileError
-from studio.debugger.rows import Line, RowList
 from studio.editors.common.editor import Editor
 from studio.editors.common.messages import sentence
 from studio.editors.scripts.finder import ScriptFinder
+from studio.rows import Line, RowList
 from studio.widgets import button, label
 
 _MOST_SHOWN = 2000

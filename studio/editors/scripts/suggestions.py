@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from core.debug.source.completion import Completion
-from studio.debugger.rows import Line, RowList
+from studio.rows import Line, RowList
 from studio.theme import INKS, code_font
 
 _ROWS, _MOST, _WIDEST = 8, 60, 480

@@ -18,10 +18,10 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip
 from core.debug.source.completion import Completion
 from core.debug.source.drafts import indent_of
 from core.debug.source.problems import Problem
-from studio.debugger.rows import plain_tip
 from studio.editors.scripts.gutter import Gutter, Marks
 from studio.editors.scripts.highlighting import Highlighter
 from studio.editors.scripts.suggestions import Suggestions
+from studio.rows import plain_tip
 from studio.theme import INKS, code_font, tint
 
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
