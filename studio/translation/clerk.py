@@ -13,7 +13,7 @@ from core.formats.errors import FileError
 from core.formats.text import CodePage
 
 _POLL_MS = 10
-_PAINTING_SECONDS = 0.04
+_PAINTING_SECONDS = 0.1
 
 
 class Clerk(QObject):
