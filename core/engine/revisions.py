@@ -137,7 +137,7 @@ def _rebind_troupe(engine: Engine, before: Library, sort: Sort, troupe: OpenTrou
         figure.member, figure.script, figure.drawn = member.number, member.script, None
         if member.poses and member.poses.find(figure.pose) is None:
             figure.pose = member.poses[0].name
-        pose = troupes.pose_of(engine, figure, figure.pose)
+        pose = troupes.pose_in(engine.library, figure.file, figure.member, figure.pose)
         figure.step_count = pose.play_length if pose else 0
         figure.step = min(figure.step, max(0, figure.step_count - 1))
     for member in newly_named.values():

@@ -4,6 +4,7 @@ from core.engine import sets
 from core.engine.engine import Engine
 from core.engine.errors import unknown
 from core.engine.files import open_file
+from core.engine.library import Library
 from core.engine.script.calls import send
 from core.engine.script.chains import Chain, Link
 from core.engine.state.figures import Figure, OpenTroupe, Sort, remove_by_swap
@@ -27,9 +28,9 @@ def troupe_named(engine: Engine, sort: Sort, name: bytes) -> OpenTroupe:
     return troupe
 
 
-def pose_of(engine: Engine, figure: Figure, name: bytes) -> Pose | None:
-    file = engine.library.reader(TroupeFile, figure.file)
-    return file.find_pose(file.member(figure.member), name)
+def pose_in(library: Library, key: str, member: int, name: bytes) -> Pose | None:
+    file = library.reader(TroupeFile, key)
+    return file.find_pose(file.member(member), name)
 
 
 def troupe_chain(engine: Engine, troupe: OpenTroupe) -> Chain:

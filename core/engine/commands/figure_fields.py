@@ -13,7 +13,7 @@ from core.engine.screen.placement import place
 from core.engine.script.declaration import Kind
 from core.engine.state.figures import Figure, Sort
 from core.engine.timers import drop_walk
-from core.engine.troupes import pose_of
+from core.engine.troupes import pose_in
 from core.engine.walks.planning import CUSTOM
 from core.formats.geometry import Xyz
 
@@ -59,7 +59,7 @@ def set_visible(engine: Engine, figure: Figure, visible: bool) -> None:
 @statement("{figure}{pose}")
 def set_pose(engine: Engine, figure: Figure, pose: Annotated[bytes, Kind("pose", bytes)]) -> None:
     """Starts that {pose} from its first step. Every {pose} loops."""
-    found = pose_of(engine, figure, pose)
+    found = pose_in(engine.library, figure.file, figure.member, pose)
     if found is None:
         raise ScriptError(
             Fault.NO_SUCH_OBJECT, f"{quoted(figure.name)} has no {figure.sort.pose} {quoted(pose)}"

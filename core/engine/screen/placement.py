@@ -12,12 +12,12 @@ from core.engine.engine import Engine
 from core.engine.library import Library
 from core.engine.state.figures import Drawn, Figure
 from core.engine.state.places import Camera
+from core.engine.troupes import pose_in
 from core.formats.codecs.sprite import Sprite
 from core.formats.errors import FileError
 from core.formats.geometry import Rect, Xyz
 from core.formats.sets.reader import SetFile
 from core.formats.troupes.layout import PoseFrame
-from core.formats.troupes.reader import TroupeFile
 
 WIDEST_SCALED = 4095
 
@@ -125,8 +125,7 @@ def scenery_levels(engine: Engine) -> NDArray[np.int16] | None:
 
 def _frame(library: Library, look: _Look, degree: int) -> PoseFrame | None:
     key, member, name, step = look
-    file = library.reader(TroupeFile, key)
-    pose = file.find_pose(file.member(member), name)
+    pose = pose_in(library, key, member, name)
     return pose.frame(step, degree) if pose else None
 
 
