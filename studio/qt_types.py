@@ -14,8 +14,8 @@ _unmade = ((module, name) for module in (QtCore, QtGui, QtWidgets) for name in d
 
 def make_qt_types() -> None:
     """Call it before handing another thread a job that may import a widget."""
-    for module, name in _unmade:
-        getattr(module, name)
+    while make_some_qt_types():
+        pass
 
 
 def make_some_qt_types() -> bool:

@@ -34,25 +34,20 @@ class Magnifier:
             for length, space, start in zip(shape, room, corner, strict=True)
         )
 
-    def reach(self, area: Rect) -> Rect:
-        """The part of the canvas that depends on an area of the picture."""
-        top, bottom = self._rows.searchsorted((256 * area.top - 255, 256 * area.bottom)).tolist()
-        left, right = self._columns.searchsorted((256 * area.left - 255, 256 * area.right)).tolist()
-        return Rect(top, left, bottom, right).moved(self._corner[1], self._corner[0])
-
     def draw(self, pixels: NDArray[np.uint8], colours: NDArray[np.uint8], area: Rect) -> None:
         """`colours` holds 256 rows of red, green and blue."""
-        part = self.reach(area)
-        rows, columns = part.moved(-self._corner[1], -self._corner[0]).slices
+        # Blending carries each pixel into the taps less than a pixel before it.
+        top, bottom = self._rows.searchsorted((256 * area.top - 255, 256 * area.bottom)).tolist()
+        left, right = self._columns.searchsorted((256 * area.left - 255, 256 * area.right)).tolist()
         _magnify(
             pixels,
             colours @ _CHANNELS | _OPAQUE,
-            self._rows[rows],
-            self._columns[columns],
-            self.canvas[part.top : part.bottom],
-            part.left,
+            self._rows[top:bottom],
+            self._columns[left:right],
+            self.canvas[self._corner[0] + top : self._corner[0] + bottom],
+            self._corner[1] + left,
             np.empty(pixels.shape[1] + 1, np.int64),
-            np.empty((2, 4 * part.width), np.uint16),
+            np.empty((2, 4 * (right - left)), np.uint16),
         )
 
 
