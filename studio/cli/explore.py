@@ -1,5 +1,6 @@
 """`dfstudio explore GAME`: automatic play."""
 
+import difflib
 import functools
 import os
 import sys
@@ -15,10 +16,13 @@ from rich.progress import Progress
 
 from core.analysis.explore import expedition
 from core.analysis.explore.sightings import Kind
+from core.analysis.index.index import Index
 from core.atomic import write_atomically
 from core.debug.source.catalogue import Catalogue
 from core.engine.errors import ScriptError
 from core.engine.script.console import prepare_look
+from core.engine.script.program import Script
+from core.formats.scripts.tokens import NAME
 from core.game.game import Game
 from studio.cli.games import GameArgument, ModOption, open_with_mods
 from studio.cli.terminal import complain, one_line
@@ -50,7 +54,7 @@ def explore(
     opened = opener()
     try:
         if until is not None:
-            prepare_look(until, opened.code_page)
+            _warn_of_unknown_globals(opened, prepare_look(until, opened.code_page)[0])
     except ScriptError as error:
         raise typer.BadParameter(error.cause, param_hint="--until") from None
     report = _explore_with_a_bar(opener, expedition.Plan(seconds, moves, seed, load, until), jobs)
@@ -70,6 +74,16 @@ def explore(
         print("goal: no way was found to make the expression true")
     _print_coverage(opened, report)
     raise typer.Exit(1 if missed or any(counts[kind] for kind in _PROBLEMS) else 0)
+
+
+def _warn_of_unknown_globals(game: Game, goal: Script) -> None:
+    """Now, since the search would run its full time in vain."""
+    if names := dict.fromkeys(token.text.lower() for token in goal.tokens if token.kind == NAME):
+        index, text = Index(game), game.code_page.decode
+        declared = [text(name) for _, name in index.mentions if index.defines("global", name)]
+        for name in (text(name) for name in names if not index.defines("global", name)):
+            hint = "".join(f"; did you mean {each}?" for each in difflib.get_close_matches(name, declared, 1))
+            complain(f"note: no script declares the global {name} of --until{hint}")
 
 
 def _explore_with_a_bar(opener: Callable[[], Game], plan: expedition.Plan, jobs: int) -> expedition.Report:

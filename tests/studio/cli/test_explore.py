@@ -102,6 +102,13 @@ def test_a_goal_is_searched_for_from_a_save(dfstudio, tmp_path):
     assert dfstudio("run", "--walk", walk) == (0, "")
 
 
+def test_a_mistyped_global_in_a_goal_is_noted(dfstudio):
+    report = dfstudio("explore", "--until", "Key & tolld", "--moves", 1)[1]
+    assert [line for line in report.splitlines() if "declares" in line] == [
+        "dfstudio: note: no script declares the global tolld of --until; did you mean told?"
+    ]
+
+
 def test_an_impossible_or_bad_goal(dfstudio):
     status, report = dfstudio("explore", "--until", "key & not told & false")
     assert (status, "no way was found to make" in report) == (1, True)
