@@ -9,7 +9,7 @@ from core.formats.errors import FileError, LimitError, Origin
 from core.formats.kinds import Kind, kind_by_name
 from core.formats.saves.read import read_title
 from core.formats.scripts.keywords import IDS
-from core.formats.scripts.tokens import LONGEST_TEXT, TEXT, read_tokens
+from core.formats.scripts.tokens import LONGEST_TEXT, TEXT, may_hold, read_tokens
 from core.formats.survey import Role
 from core.game.game import Game
 from core.game.settings import settings_path
@@ -50,7 +50,8 @@ def _titles(game: Game) -> Iterator[bytes]:
 
 
 def _literals(script: bytes) -> Iterator[bytes]:
-    tokens = read_tokens(script)
+    # Nearly all scripts are passed over by this, and reading a large game's takes seconds.
+    tokens = read_tokens(script) if may_hold(script, _CALL[0]) else []
     for at, token in enumerate(tokens):
         if token.kind == _CALL[0] and [each.kind for each in tokens[at : at + len(_CALL)]] == _CALL:
             yield tokens[at + 2].text

@@ -50,6 +50,11 @@ def read_tokens(data: bytes, origin: Origin = NOWHERE) -> list[Token]:
     return tokens
 
 
+def may_hold(data: bytes, keyword: int) -> bool:
+    """A quick look at a stored script. If false, it has no such token."""
+    return keyword.to_bytes(2, "little") in data
+
+
 def write_tokens(tokens: Sequence[Token]) -> bytes:
     """Lays the pool out as the original's compiler does: in order of first use, equal texts shared."""
     pool = bytearray()
