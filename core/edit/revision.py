@@ -8,6 +8,8 @@ from core.edit.change import Change, Created, Deleted, FileChange, Patched, numb
 from core.formats.container import ContainerList, Containers
 from core.formats.errors import FileError, Origin
 
+_MOST_RECALLED = 48 << 20
+
 
 class Originals(Protocol):
     """The unchanged files."""
@@ -50,10 +52,41 @@ class Overlay(Containers):
         return self._base.read(number) if data is None else data
 
 
+class _Recalled(Containers):
+    """An original file that keeps what has been read of it."""
+
+    def __init__(self, file: Containers, memory: "_Replaced") -> None:
+        self.name, self.tags, self.count = file.name, file.tags, file.count
+        self._file, self._memory = file, memory
+
+    def has(self, number: int) -> bool:
+        return self._file.has(number)
+
+    def read(self, number: int) -> bytes:
+        return self._memory.read(self._file, number)
+
+
+class _Replaced:
+    """What edits have replaced lately. An edit, its undoing and its redoing are all compared with that."""
+
+    def __init__(self) -> None:
+        self._data: dict[tuple[Containers, int], bytes] = {}
+        self._size = 0
+
+    def read(self, file: Containers, number: int) -> bytes:
+        if (data := self._data.get((file, number))) is None:
+            if self._size > _MOST_RECALLED:
+                self._data, self._size = {}, 0
+            data = self._data[file, number] = file.read(number)
+            self._size += len(data)
+        return data
+
+
 @dataclass(frozen=True)
 class Revision:
     originals: Originals
     change: Change = field(default_factory=Change)
+    _replaced: _Replaced = field(default_factory=_Replaced, compare=False, repr=False)
 
     def has(self, key: str) -> bool:
         change = self.change.files.get(key)
@@ -78,7 +111,7 @@ class Revision:
         kept = {
             k: c for k, c in total.files.items() if not isinstance(c, Deleted) or k in self.originals.files
         }
-        return Revision(self.originals, Change(kept, code_page=total.code_page))
+        return Revision(self.originals, Change(kept, code_page=total.code_page), self._replaced)
 
     def next_number(self, key: str) -> int:
         """The first container number that the file has never used."""
@@ -98,10 +131,10 @@ class Revision:
     def _file_since(self, earlier: "Revision", key: str) -> FileChange | None:
         if not self.has(key):
             return Deleted() if earlier.has(key) else None
-        new = self.containers(key)
         if not earlier.has(key):
+            new = self.containers(key)
             return Created([read_or_gap(new, number) for number in range(self.next_number(key))])
-        old = earlier.containers(key)
+        new, old = self._to_compare(key), earlier._to_compare(key)
         changes = [each.change.files.get(key, Patched({})) for each in (self, earlier)]
         mine, theirs = map(numbered, changes)
         numbers = {*mine, *theirs}
@@ -112,6 +145,12 @@ class Revision:
         patches = {number: read_or_gap(new, number) for number in sorted(numbers)}
         differing = {number: data for number, data in patches.items() if not holds(old, number, data)}
         return Patched(differing) if differing else None
+
+    def _to_compare(self, key: str) -> Containers:
+        change = self.change.files.get(key, Patched({}))
+        if not isinstance(change, Patched):
+            return self.containers(key)
+        return Overlay(_Recalled(self.originals.containers(key), self._replaced), change.containers)
 
     def _require(self, key: str) -> None:
         if not self.has(key):

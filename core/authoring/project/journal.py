@@ -33,8 +33,8 @@ VERSION = 1
 _HEAD = struct.Struct("<II")
 _SLACK = 16 << 20
 _LARGE = 1 << 20
-_COST_OF_A_CONTAINER = 8 << 10
-"""In bytes' worth of time: what it replaces is read and hashed."""
+_COST_OF_A_CONTAINER = 64 << 10
+"""In bytes' worth of time: what it replaces, which may be a whole frame, is read and hashed."""
 _WRITER = ThreadPoolExecutor(1, "journal")
 
 

@@ -89,7 +89,10 @@ class ModProject(Project[_ModState]):
 
     def shelf_with(self, path: Path) -> Shelf:
         """For `use_shelf`: the mods read afresh, with that one on. Any thread may call this."""
-        return self._filled(self._switched(path, True))
+        shelf = self._filled(self._switched(path, True))
+        # What it replaces is read now, so that `use_shelf` need not.
+        shelf.game.since(self._state.shelf.game)
+        return shelf
 
     def use_shelf(self, shelf: Shelf, name: str) -> None:
         """As `arrange`, for mods that have been read already."""

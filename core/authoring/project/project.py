@@ -100,6 +100,13 @@ class Project(ABC, Generic[S]):
             self._accept(before, after)
             self._push(replace(self._state, game=after, edition=object()), name, merge_key, change.warnings)
 
+    def read_ahead(self, change: Change) -> Change:
+        """Reads what it replaces, so that `apply` and `undo` need not. Any thread may call this."""
+        before = self._state.game
+        before.since(after := before.changed(change))
+        after.since(before)
+        return change
+
     def end_step(self) -> None:
         """The next change starts a step of its own, whatever its merge key."""
         self._merge_key = None
