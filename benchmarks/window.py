@@ -1,11 +1,11 @@
-"""Idling and drawing in the window."""
+"""Idling, changing the layout and drawing in the window."""
 
 import numpy as np
 
 from benchmarks.generating import Footage, room
 from benchmarks.measuring import Row, best, duration, within
 from benchmarks.play import LONGEST_WALK
-from benchmarks.studio_window import Studio
+from benchmarks.studio_window import Studio, longest_stall
 from core.engine.playthrough.player import WalkPlayer
 from core.engine.playthrough.steps import read_walk
 from core.folders import DEMO
@@ -28,6 +28,7 @@ code idle () ; forceupdate () ; endcode"""
 def rows(bench):
     with Studio() as studio:
         yield from _idling(bench, studio)
+        yield from _arranging(studio)
         yield from _crowd(bench, studio)
 
 
@@ -47,6 +48,24 @@ def _idling(bench, studio):
         studio.wait(4)
         share = best(lambda: studio.wait(2), 3) / 2
         yield Row(title, f"{share:.1%} of a core", "none" if paused else f"{limit:.0%}", share < limit)
+
+
+def _arranging(studio):
+    """While the demo plays."""
+    commands = studio.window.commands
+
+    def stall(id):
+        return longest_stall(lambda: (commands[id].trigger(), studio.wait(0.5)))
+
+    studio.driver.hold(Hold.PAUSE, False)
+    for title, layouts in (
+        ("The first change to Edit and to Debug: the longest stall", ("edit", "debug")),
+        ("… in every change of layout after that", ("play", "edit", "play", "debug", "edit", "debug")),
+    ):
+        yield within(title, max(stall(f"layout.{name}") for name in layouts), 0.05)
+    docks = [declared.id for declared, _ in commands if declared.id.startswith("dock.")]
+    yield within("… in showing each dock for the first time", max(map(stall, docks)), 0.05)
+    commands["layout.play"].trigger()
 
 
 def _troupe(name, count, width, height):

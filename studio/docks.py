@@ -8,19 +8,27 @@ from typing import NamedTuple
 from PySide6.QtCore import QByteArray, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QDockWidget,
+    QHBoxLayout,
     QMainWindow,
     QSizePolicy,
     QStackedWidget,
     QTabWidget,
     QToolBar,
+    QToolButton,
     QWidget,
 )
 
 from studio.actions import Action, Actions
+from studio.editors.common.steps import Steps
 from studio.focus import focus_in, is_in_view
+from studio.paint_delay import PaintDelay
 from studio.preferences import PreferenceStore
+from studio.theme import icon
+from studio.widgets import label
 
+DOCK_BUTTON = "dock_button"
 _Area = Qt.DockWidgetArea
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 _LEAST_HEIGHT, _ROOM_FOR_LABELS = 110, 1220
 _BARS_HEIGHT = 110
 """Roughly that of the menu, tool and status bars, which are not laid out yet when the docks are."""
@@ -80,6 +88,7 @@ class Docks(QObject):
         """The ready layout to use when the window is neither full screen nor play-only."""
         self.game = QStackedWidget()
         """Holds the player while the editors have the centre."""
+        self.paint_delay = PaintDelay(window)
         self._window = window
         self._actions = actions
         self._preferences = preferences
@@ -89,13 +98,14 @@ class Docks(QObject):
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         window.setDockNestingEnabled(True)
         self._add_switches()
-        actions.add(Action("view.reset", "Reset Layout", "View", 3), self._arrange_afresh)
+        actions.add(Action("view.reset", "Reset Layout", "View", 3), self._reset)
         self.add(_GAME, self.game)
 
     def add(self, declared: Dock, content: QWidget) -> None:
         """Add every dock before a game opens, which is when a remembered layout is restored."""
         dock = self._docks[declared] = QDockWidget(declared.title, self._window)
         dock.setObjectName(declared.id)
+        dock.setTitleBarWidget(_title_bar(dock))
         dock.setWidget(content)
         if declared is not _GAME:
             # Or the tallest of the docks that are tabbed together would push the window off a small screen.
@@ -113,12 +123,20 @@ class Docks(QObject):
         """Opens the dock, if this layout allows it, and brings its tab to the front."""
         for declared, dock in self._docks.items():
             if declared.id == id and self._allows(declared):
-                dock.show()
+                with self.paint_delay.rearranging():
+                    dock.show()
                 dock.raise_()
 
     def choose(self, layout: Layout) -> None:
         self.chosen = layout
         self.chosen_changed.emit()
+
+    def polishing(self) -> Steps:
+        """Qt styles and measures a widget when it is first shown, unless that has been done before."""
+        for part in (*self._docks.values(), *self._window.findChildren(QToolBar, options=_DIRECT)):
+            part.ensurePolished()
+            part.minimumSizeHint()
+            yield None
 
     def switch_to(self, layout: Layout, *, has_game: bool) -> None:
         if (layout, has_game) != (self.layout, self._has_game):
@@ -160,6 +178,10 @@ class Docks(QObject):
             self._switches.addAction(action)
         self._window.addToolBar(self._switches)
 
+    def _reset(self) -> None:
+        with self.paint_delay.rearranging():
+            self._arrange_afresh()
+
     def _arrange_afresh(self) -> None:
         window, game = self._window, self._docks[_GAME]
         groups: dict[Qt.DockWidgetArea, list[Dock]] = {}
@@ -176,6 +198,8 @@ class Docks(QObject):
                 window.tabifyDockWidget(self._docks[before], self._docks[after])
         for declared, dock in self._docks.items():
             dock.setVisible(self.layout in declared.shown_in and self._allows(declared))
+        # A dock can be raised only once it has its tab.
+        self.paint_delay.lay_out_now()
         for area, group in groups.items():
             first = max(group, key=lambda each: (not self._docks[each].isHidden(), each.in_front))
             self._docks[first].raise_()
@@ -217,3 +241,23 @@ class Docks(QObject):
             self._actions[switch.id].setChecked(layout == self.layout)
             self._actions[switch.id].setEnabled(can_switch)
         self.arranged.emit()
+
+
+def _title_bar(dock: QDockWidget) -> QWidget:
+    """Under a style sheet, measuring Qt's own title bars would be half the work of changing the layout."""
+    bar = QWidget(dock)
+    row = QHBoxLayout(bar)
+    row.setContentsMargins(5, 2, 2, 2)
+    row.setSpacing(0)
+    row.addWidget(label(dock.windowTitle()), 1)
+    for tip, symbol, run in (
+        ("Float or dock", "dock-window", lambda: dock.setFloating(not dock.isFloating())),
+        ("Close", "close", dock.close),
+    ):
+        button = QToolButton(bar, icon=icon(symbol, "muted"), toolTip=tip, focusPolicy=Qt.FocusPolicy.NoFocus)
+        button.setObjectName(DOCK_BUTTON)
+        button.setAccessibleName(tip)
+        button.setFixedSize(22, 22)
+        button.clicked.connect(run)
+        row.addWidget(button)
+    return bar

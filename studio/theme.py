@@ -19,8 +19,9 @@ from PySide6.QtGui import (
     QPixmap,
     QPixmapCache,
 )
-from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QWidget
+from PySide6.QtWidgets import QApplication
 
+from core.folders import RESOURCES
 from studio.preferences import PreferenceStore
 
 
@@ -62,7 +63,17 @@ _DARK = _Colours(
     warning="#e0b252",
 )
 
+# Some of Fusion's own icons are all but invisible on a dark ground. A style written in Python could replace
+# them too, but Qt would then take Python's lock for every question that it asks of the style.
+_SYMBOLS = RESOURCES / "symbols"
+
 _STYLE = """
+QTabBar::close-button {{ image: url("{symbols}/close.svg"); border-radius: 3px; }}
+QTabBar::close-button:hover {{ background: {line}; }}
+QFileDialog {{
+    backward-icon: url("{symbols}/back.svg"); forward-icon: url("{symbols}/forward.svg");
+    filedialog-parent-directory-icon: url("{symbols}/up.svg");
+}}
 QMainWindow::separator {{ width: 5px; height: 5px; background: {window}; }}
 QMainWindow::separator:hover {{ background: {selection}; }}
 QMenuBar {{ background: {window}; padding: 2px; }}
@@ -77,7 +88,7 @@ QToolButton {{ border: none; border-radius: 4px; padding: 4px; }}
 QToolButton:hover, QToolButton:focus {{ background: {line}; }}
 QToolButton:checked, QToolButton:pressed {{ background: {selection}; }}
 QToolButton#qt_toolbar_ext_button {{ padding: 0; }}
-QDockWidget::title {{ background: {window}; padding: 6px 4px; }}
+QDockWidget {{ border: 3px solid {line}; }}
 QStatusBar {{ border-top: 1px solid {line}; color: {muted}; }}
 QStatusBar::item {{ border: none; }}
 QAbstractItemView, QPlainTextEdit, QTextEdit {{ border: 1px solid {line}; }}
@@ -142,15 +153,6 @@ QLabel[role="badge"] {{
 """
 
 ICON_FONT = "materialdesignicons6"
-
-_STANDARD_ICONS = {
-    QStyle.StandardPixmap.SP_TitleBarCloseButton: "close",
-    QStyle.StandardPixmap.SP_TabCloseButton: "close",
-    QStyle.StandardPixmap.SP_TitleBarNormalButton: "dock-window",
-    QStyle.StandardPixmap.SP_ArrowBack: "arrow-left",
-    QStyle.StandardPixmap.SP_ArrowForward: "arrow-right",
-    QStyle.StandardPixmap.SP_FileDialogToParent: "arrow-up",
-}
 
 INKS = {name: QColor(value) for name, value in _LIGHT._asdict().items()}
 """The theme's colours by name. They change in place, so whatever paints with them follows the theme."""
@@ -222,16 +224,6 @@ def code_font() -> QFont:
     return font
 
 
-class _Style(QProxyStyle):
-    """Some of Fusion's own icons are all but invisible on a dark ground."""
-
-    def standardIcon(
-        self, which: QStyle.StandardPixmap, option: QStyleOption | None = None, widget: QWidget | None = None
-    ) -> QIcon:
-        name = _STANDARD_ICONS.get(which)
-        return icon(name) if name else super().standardIcon(which, option, widget)
-
-
 class Theme(QObject):
     """Keeps the application's look in step with the preferences and the system."""
 
@@ -246,14 +238,14 @@ class Theme(QObject):
         choice = self._preferences.values.theme
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         colours = _DARK if choice == "dark" or (choice == "system" and system_is_dark) else _LIGHT
-        style = _STYLE.format(**colours._asdict())
+        style = _STYLE.format(symbols=_SYMBOLS.as_posix().replace('"', r"\""), **colours._asdict())
         application = QApplication.instance()
         if not isinstance(application, QApplication) or application.styleSheet() == style:
             return
         for name, value in colours._asdict().items():
             INKS[name].setRgba(QColor(value).rgba())
         if not application.styleSheet():
-            application.setStyle(_Style("Fusion"))
+            application.setStyle("Fusion")
         application.setPalette(_palette())
         application.setStyleSheet(style)
 

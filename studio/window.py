@@ -225,15 +225,16 @@ class MainWindow(QMainWindow):
             layout = Layout.PLAY if play_only else self.docks.chosen
         if layout == Layout.FULL_SCREEN and not self.menuBar().isHidden():
             self.player.toast("F11 leaves full screen")
-        self.docks.switch_to(layout, has_game=game is not None)
-        self.menuBar().setVisible(layout != Layout.FULL_SCREEN)
-        self._tool_bar.setVisible(layout in (*READY, Layout.PLAY))
-        self.statusBar().setVisible(layout in READY)
+        with self.docks.paint_delay.rearranging():
+            self.docks.switch_to(layout, has_game=game is not None)
+            self.menuBar().setVisible(layout != Layout.FULL_SCREEN)
+            self._tool_bar.setVisible(layout in (*READY, Layout.PLAY))
+            self.statusBar().setVisible(layout in READY)
+            self._place_player(layout)
         self.commands["view.full_screen"].setChecked(self.isFullScreen())
         self._brightness.use_function_keys(play_only)
         self._help.use_function_key(not play_only)
         self.commands.menu("Understand").menuAction().setVisible(not play_only)
-        self._place_player(layout)
         self._show_title()
 
     def _place_player(self, layout: Layout) -> None:

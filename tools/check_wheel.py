@@ -20,6 +20,7 @@ _SHIPPED = (
     "resources/demo/walks",
     "resources/fonts",
     "resources/icon",
+    "resources/symbols",
     "resources/template",
 )
 _PROBE = """

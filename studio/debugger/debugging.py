@@ -16,6 +16,7 @@ from studio.debugger.recordings import Recordings
 from studio.docks import Dock, Layout
 from studio.editors.common.editor import Context, Editor
 from studio.editors.common.messages import Tone
+from studio.editors.common.steps import Stepper, Steps
 from studio.editors.scripts.finder import ScriptFinder
 from studio.widgets import present
 
@@ -79,9 +80,14 @@ class Debugging(QObject):
         else:
             self._window.player.toast(text)
 
+    def importing_panels(self) -> Steps:
+        for holder in self.holders.values():
+            yield from holder.importing()
+
     def _add_docks(self) -> None:
+        stepper = Stepper(self)
         for declared, name in _PANELS.items():
-            holder = self.holders[declared.id] = PanelHolder(self.host, name)
+            holder = self.holders[declared.id] = PanelHolder(self.host, name, stepper)
             self._window.docks.add(declared, holder)
             if isinstance(dock := holder.parent(), QDockWidget):
                 dock.visibilityChanged.connect(holder.come_forward)

@@ -1,14 +1,16 @@
 """What the debugger's docks have in common: they are built late, and work only while they can be seen."""
 
+import functools
 import pkgutil
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QStackedWidget, QToolBar, QVBoxLayout, QWidget
 
 from core.engine.errors import ScriptError
 from core.formats.errors import FileError
 from studio.debugger.host import Host
 from studio.editors.common.messages import sentence
+from studio.editors.common.steps import Stepper, Steps
 from studio.focus import is_in_view
 from studio.widgets import button, label
 
@@ -41,55 +43,97 @@ class Panel(QWidget):
 
 
 class PanelHolder(QStackedWidget):
-    """`name` is the panel's class, as `module:Class`."""
+    """`name` is the panel's class, as `module:Class`. The `stepper` builds it when it is first seen."""
 
-    def __init__(self, host: Host, name: str) -> None:
+    def __init__(self, host: Host, name: str, stepper: Stepper) -> None:
         super().__init__()
         self._host = host
         self._name = name
         self._panel: Panel | None = None
-        self._excuse = label(role="muted", wrap=True)
-        self._excuse.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._restart = button("Restart the Game", host.player.restart, "restart")
-        instead = QWidget()
-        column = QVBoxLayout(instead)
-        column.addStretch()
-        column.addWidget(self._excuse)
-        column.addWidget(self._restart, 0, Qt.AlignmentFlag.AlignHCenter)
-        column.addStretch()
-        self.addWidget(instead)
+        self._stepper, self._is_preparing = stepper, False
+        # It keeps the focus for the panel.
+        self._instead = QWidget(focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.addWidget(self._instead)
         host.changed.connect(self.refresh)
         host.player.leaving.connect(lambda: self._panel.forget() if self._panel else None)
 
     @property
     def panel(self) -> Panel:
-        if self._panel is None:
-            self._panel = pkgutil.resolve_name(self._name)(self._host)
-            self.addWidget(self._panel)
-            self.setFocusProxy(self._panel.focusProxy())
-            for bar in self._panel.findChildren(QToolBar):
-                for action in bar.actions():
-                    if not action.isSeparator():
-                        bar.widgetForAction(action).setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        return self._panel
+        if self.indexOf(panel := self._made()) < 0:
+            self._adopt(panel)
+        return panel
 
     def come_forward(self) -> None:
         """Its dock is about to be seen."""
         QTimer.singleShot(0, self, self.refresh)
+
+    def importing(self) -> Steps:
+        yield functools.partial(pkgutil.resolve_name, self._name)
 
     def refresh(self) -> None:
         if self._host.starting or not is_in_view(self):
             return
         if self._host.attached is None:
             self._excuse_with("This run began in play-only mode, without the debugger.")
-            return
+        elif self._panel and (self.currentWidget() is self._panel or not self._is_preparing):
+            self._fill(self._panel)
+        elif not self._is_preparing:
+            self._is_preparing = True
+            self._stepper.add(self._preparing())
+
+    def _preparing(self) -> Steps:
         try:
-            self.setCurrentWidget(self.panel)
-            self.panel.refresh()
+            yield from self.importing()
+            self._made()
+            yield None
+            panel = self.panel
+            yield None
+            panel.ensurePolished()
+            panel.resize(self.size())
+            panel.column.activate()
+            yield None
+        finally:
+            self._is_preparing = False
+        self.refresh()
+
+    def _made(self) -> Panel:
+        if self._panel is None:
+            self._panel = pkgutil.resolve_name(self._name)(self._host)
+        return self._panel
+
+    def _adopt(self, panel: Panel) -> None:
+        self.addWidget(panel)
+        self.setFocusProxy(panel.focusProxy())
+        for bar in panel.findChildren(QToolBar):
+            for action in bar.actions():
+                if not action.isSeparator():
+                    bar.widgetForAction(action).setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def _fill(self, panel: Panel) -> None:
+        try:
+            had_focus = self._instead.hasFocus()
+            self.setCurrentWidget(panel)
+            if had_focus:
+                panel.setFocus()
+            panel.refresh()
         except (FileError, ScriptError) as error:
             self._excuse_with(sentence(error))
 
-    def _excuse_with(self, text: str) -> None:
-        self._excuse.setText(text)
-        self._restart.setVisible(self._host.attached is None)
-        self.setCurrentIndex(0)
+    @functools.cached_property
+    def _excuse(self) -> tuple[QLabel, QPushButton]:
+        text = label(role="muted", wrap=True)
+        text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        restart = button("Restart the Game", self._host.player.restart, "restart")
+        self._instead.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        column = QVBoxLayout(self._instead)
+        column.addStretch()
+        column.addWidget(text)
+        column.addWidget(restart, 0, Qt.AlignmentFlag.AlignHCenter)
+        column.addStretch()
+        return text, restart
+
+    def _excuse_with(self, reason: str) -> None:
+        text, restart = self._excuse
+        text.setText(reason)
+        restart.setVisible(self._host.attached is None)
+        self.setCurrentWidget(self._instead)

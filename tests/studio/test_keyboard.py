@@ -66,7 +66,9 @@ def test_the_focus_goes_round_the_panels_in_view_and_back_to_the_game(dev):
 
 def test_a_panel_behind_another_comes_forward_with_the_focus_when_asked_for(dev):
     ask_for(dev, "watches")
-    dev.wait(lambda: dock_in_focus(dev.window) == "watches")
+    dev.wait(
+        lambda: dock_in_focus(dev.window) == "watches" and dev.window.focusWidget().inherits("QLineEdit")
+    )
     dev.type("score\n")
     assert rows(dev.window.debugging.holders["watches"].panel.list) == [["score", "0"]]
     ask_for(dev, "watches")

@@ -1,12 +1,15 @@
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QDockWidget, QLabel, QListWidget
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QDockWidget, QLabel, QListWidget, QToolButton
 
 from core.folders import settings_folder
 from core.formats.text import CodePage
 from studio import opener
 from studio.actions import Action
+from studio.focus import is_in_view
+from studio.player.driver import Hold
 from studio.player.keys import game_key
 from tests.support.window import write_small_game
 
@@ -83,6 +86,27 @@ def test_layout_theme_and_recent_games_are_remembered(player, open_window, small
     user.wait(lambda: user.window.palette().window().color().lightness() > 192)
     user.choose("View", "Reset Layout")
     assert docks(user) == {"files", "log", "backlog"}
+
+
+def test_a_docks_title_bar_floats_it_and_closes_it(player):
+    dock = player.window.findChild(QDockWidget, "log")
+    floater, closer = dock.titleBarWidget().findChildren(QToolButton)
+    for is_floating in (True, False):
+        QTest.mouseClick(floater, Qt.MouseButton.LeftButton)
+        assert dock.isFloating() == is_floating
+    QTest.mouseClick(closer, Qt.MouseButton.LeftButton)
+    assert docks(player) == {"files", "backlog"}
+    assert not player.window.commands["dock.log"].isChecked()
+
+
+def test_a_new_layout_has_its_own_tabs_in_front_and_is_painted(player, monkeypatch):
+    painted = []
+    monkeypatch.setattr(player.view, "overlays", [lambda _: painted.append(player.view.width())])
+    player.driver.hold(Hold.PAUSE)
+    player.choose("View", "Layout", "Debug")
+    player.wait(lambda: painted and painted[-1] == player.view.width())
+    in_view = {dock.objectName() for dock in player.window.findChildren(QDockWidget) if is_in_view(dock)}
+    assert in_view == {"game", "stack", "events", "inspector"}
 
 
 def test_newer_preferences_are_named(open_window, small_game):

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.docks import Layout
+from studio.docks import DOCK_BUTTON, Layout
 from studio.editors.saves.window import SaveWindow
 from studio.focus import is_in_view
 from studio.help.viewer import ManualWindow
@@ -197,7 +197,7 @@ class Monkey:
 
 def _is_worth_working(part: QWidget) -> bool:
     takes_input = isinstance(part, QAbstractButton | QTabBar) or part.focusPolicy() != Qt.FocusPolicy.NoFocus
-    is_a_docks_own = part.objectName().startswith("qt_dockwidget")
+    is_a_docks_own = part.objectName() == DOCK_BUTTON
     return takes_input and not is_a_docks_own and part.isEnabled() and is_in_view(part)
 
 

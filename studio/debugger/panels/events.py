@@ -113,7 +113,7 @@ class EventsPanel(Panel):
         tools = Tools(self)
         tools.add("Go Back to It", "history", lambda: self._go_back(self._in_tree), labelled=True)
         tools.add("Latest", "arrow-collapse-down", self._follow_latest, labelled=True)
-        halves = QSplitter(childrenCollapsible=False)
+        halves = QSplitter(self, childrenCollapsible=False)
         for part in (self.list, self.tree):
             part.setMinimumSize(SMALLEST)
             halves.addWidget(part)

@@ -61,7 +61,7 @@ class ProfilerPanel(Panel):
         self.plot = FramePlot()
         tools = Tools(self)
         tools.add("Clear", "broom", self._clear, labelled=True)
-        halves = QSplitter(childrenCollapsible=False)
+        halves = QSplitter(self, childrenCollapsible=False)
         halves.addWidget(self.table)
         halves.addWidget(self.plot)
         halves.setSizes([620, 380])

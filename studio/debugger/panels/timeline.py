@@ -101,7 +101,7 @@ class TimelinePanel(Panel):
         self._branch.setToolTip("Make this moment the present, and forget what came after it")
         self._advice = label(role="muted")
         self._advice.setMinimumWidth(1)
-        halves = QSplitter(childrenCollapsible=False)
+        halves = QSplitter(self, childrenCollapsible=False)
         halves.addWidget(self.strip)
         halves.addWidget(self.bookmarks)
         halves.setSizes([800, 200])

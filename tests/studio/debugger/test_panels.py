@@ -64,6 +64,7 @@ def test_an_idle_pass_unfolds_when_it_is_chosen(dev):
 
 def test_a_search_looks_inside_idle_passes_once_they_are_ticked(dev):
     panel = dev.panel("events")
+    dev.wait(lambda: dev.value("passes") >= 2)
     dev.until_paused("F5")
     panel.search.setFocus()
     dev.type("passes: 1 ")

@@ -191,6 +191,7 @@ def test_play_only_mode_has_no_debugger(open_window, tmp_path):
     dev.choose("View", "Play-Only Mode")
     dev.choose("View", "Layout", "Debug")
     holder = dev.window.debugging.holders["stack"]
+    dev.wait(lambda: holder.findChild(QPushButton))
     QTest.mouseClick(holder.findChild(QPushButton), Qt.MouseButton.LeftButton)
     assert dev.host.attached
 
