@@ -19,6 +19,8 @@ from core.game.loose import LooseFile
 from core.game.search_path import HOME_PATH, Found, SearchPath
 from core.game.settings import GameSettings, load_settings
 
+_DIFFERENCES_KEPT = 4
+
 
 class Sources(NamedTuple):
     """The source folder that a game was built from. `digests` has the SHA-256 of each built file, by key."""
@@ -45,7 +47,8 @@ class _History:
         self.kept: dict[int, Revision] = {}
         self._last = 0
         self._lock = threading.Lock()
-        self.last_difference = (0, 0), Change()
+        self.differences: dict[tuple[int, int], Change] = {}
+        """The last few that were asked for, by the two revisions' numbers."""
 
     def add(self, revision: Revision) -> int:
         with self._lock:
@@ -177,10 +180,10 @@ class Game:
         if not self.is_revision_of(earlier):
             return self._files.since(earlier._files)
         # One edit has many listeners, and each asks this.
-        asked, (known, change) = (self._number, earlier._number), self._history.last_difference
-        if asked != known:
+        asked, known = (self._number, earlier._number), self._history.differences
+        if (change := known.get(asked)) is None:
             change = self._files.since(earlier._files)
-            self._history.last_difference = asked, change
+            self._history.differences = dict([*known.items(), (asked, change)][-_DIFFERENCES_KEPT:])
         return change
 
     def keys_changed_since(self, number: int) -> set[str]:

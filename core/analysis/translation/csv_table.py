@@ -20,13 +20,15 @@ _SEPARATORS = ",;\t|"
 def csv_bytes(rows: Sequence[Row]) -> bytes:
     """With a byte order mark, without which Excel does not take it for UTF-8."""
     extra = list(dict.fromkeys(name for row in rows for name in row.extra))
-    text = io.StringIO()
+    # Line by line, here and in reading: one call on megabytes of text would keep Python's lock.
+    data = io.BytesIO()
+    text = io.TextIOWrapper(data, "utf-8-sig", newline="", write_through=True)
     writer = csv.writer(text)
     writer.writerow(map(_guarded, [*_COLUMNS, *extra]))
     for row in rows:
         cells = [getattr(row, name) for name in _COLUMNS] + [row.extra.get(name, "") for name in extra]
         writer.writerow(map(_guarded, cells))
-    return text.getvalue().encode("utf-8-sig")
+    return data.getvalue()
 
 
 def parse_csv(text: str, origin: Origin) -> list[Row]:
@@ -34,7 +36,7 @@ def parse_csv(text: str, origin: Origin) -> list[Row]:
     start, separator = _find_header(lines, origin)
     # Spaces after a separator belong to the text, unless the header has them too.
     is_spaced = f"{separator} " in lines[start]
-    body = io.StringIO("\n".join(lines[start:]))
+    body = (f"{line}\n" for line in lines[start:])
     reader = csv.reader(body, delimiter=separator, skipinitialspace=is_spaced, strict=True)
     records: list[list[str]] = []
     try:
