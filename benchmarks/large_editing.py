@@ -38,7 +38,7 @@ def _opening(studio, key, title):
 
     def opening():
         workspace.open_in_steps(key)
-        times.append(studio.until(lambda: not workspace.stepper.busy))
+        times.append(studio.until(lambda: not (workspace.stepper.busy or workspace.pending.busy)))
         studio.wait(2)
 
     stall = longest_stall(opening)
@@ -68,7 +68,7 @@ def _key(widget, key):
 
 
 def room_edits(editor):
-    # Not before, since importing the editors is part of their first use.
+    # Not before, since the studio imports the editors in its own time.
     from studio.editors.rooms.places import HotspotAt, RoadAt, SceneAt, ViewAt
 
     acts, project = editor.acts, editor.context.project

@@ -1,6 +1,5 @@
 """The real window, worked from a benchmark."""
 
-import gc
 import itertools
 import time
 
@@ -9,6 +8,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import Unavailable
+from core.analysis.index.memory import collect_briefly
 from studio.player import speaker
 from studio.system_libraries import window_obstacle
 from studio.window import MainWindow
@@ -33,7 +33,7 @@ class Studio:
         self.driver, self.view = self.window.player.driver, self.window.player.view
         self.window.show()
         self.until(self.window.background.engine_ready.done)
-        gc.freeze()  # As the application does.
+        collect_briefly()  # As the application does.
 
     def __enter__(self):
         return self

@@ -1,6 +1,5 @@
 """The Qt application round the window."""
 
-import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
+from core.analysis.index.memory import collect_briefly
 from core.folders import DEMO, or_demo
 from studio.debugger.start import start_with
 from studio.launch import Start
@@ -29,15 +29,9 @@ def run(
     sys.excepthook = report
     # Python's own handler would wait for Python code to run, and a paused window runs none.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.background.engine_ready.add_done_callback(lambda _: _resume_collecting())
+    window.background.engine_ready.add_done_callback(lambda _: collect_briefly())
     window.show()
     if start:
         start_with(window, start)
     window.opener.open(or_demo(path) if path else DEMO, mods)
     return application.exec()
-
-
-def _resume_collecting() -> None:
-    """What exists by now stays for good, and looking through it would stall play at each full collection."""
-    gc.freeze()
-    gc.enable()

@@ -4,14 +4,13 @@ import contextlib
 from collections.abc import Iterator
 
 from core.formats.container import ContainerFile
-from core.formats.contents import list_contents
 from core.formats.errors import FileError, LimitError, Origin
 from core.formats.kinds import Kind, kind_by_name
 from core.formats.saves.read import read_title
 from core.formats.scripts.keywords import IDS
 from core.formats.scripts.tokens import LONGEST_TEXT, TEXT, may_hold, read_tokens
-from core.formats.survey import Role
 from core.game.game import Game
+from core.game.script_edits import script_slots
 from core.game.settings import settings_path
 
 _CALL = [IDS["savegame"], IDS["("], TEXT, IDS[")"]]
@@ -40,10 +39,9 @@ def _titles(game: Game) -> Iterator[bytes]:
     for key in (key for kind in _LIKELIEST_FIRST for key in keys if kind_by_name(key) is kind):
         with contextlib.suppress(FileError):
             file = game.containers(key)
-            for content in list_contents(file).by_number.values():
-                if content.role is Role.SCRIPT:
-                    with contextlib.suppress(FileError):
-                        yield from _literals(file.read(content.number))
+            for number in dict.fromkeys(slot.script for slot in script_slots(file) if slot.script):
+                with contextlib.suppress(FileError):
+                    yield from _literals(file.read(number))
     for save in game.shipped_saves():
         with contextlib.suppress(FileError):
             yield read_title(ContainerFile(save.stored.source(save.shown_as)))

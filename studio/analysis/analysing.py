@@ -16,6 +16,7 @@ from studio.analysis.indexer import Indexer
 from studio.docks import READY, Dock
 from studio.editors.common.steps import Stepper, Steps
 from studio.focus import is_in_view
+from studio.preloading import Preloader
 from studio.rows import Choices
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 
 _RIGHT, _MENU = Qt.DockWidgetArea.RightDockWidgetArea, "Understand"
 _WIDEST_NAME = 40
-_PRELOAD_MS = 700
 _PANELS = (
     ("search:SearchPanel", "Search", "text-search", "&Search and Find References…", "Ctrl+Shift+D"),
     ("problems:ProblemsPanel", "Problems", "alert-outline", "&Problems", "Ctrl+Shift+X"),
@@ -46,10 +46,7 @@ class Analysing(QObject):
         self._actions.append(Action("understand.maps", "&Maps", _MENU, 0, "sitemap-outline"))
         window.commands.add(self._actions[-1], self._show_maps)
         self._sought = ""
-        self._stepper, self._is_imported = Stepper(self), False
-        # Not at once, which would slow the game's first picture.
-        self._preload = QTimer(self, singleShot=True, interval=_PRELOAD_MS)
-        self._preload.timeout.connect(lambda: self._stepper.add(self._importing()))
+        self._stepper = Stepper(self)
         self._add_lookups()
         self.host.name_choices = self._choices
         self.host.lookups = window.log.lookups = self._lookups
@@ -58,6 +55,7 @@ class Analysing(QObject):
         window.opener.project_changed.connect(self._follow)
         window.editing.edited.connect(self._follow)
         window.docks.arranged.connect(self._enable)
+        Preloader(window)
 
     def panel(self, id: str) -> "Panel":
         if id not in self._panels:
@@ -65,6 +63,12 @@ class Analysing(QObject):
             self._panels[id] = pkgutil.resolve_name(f"studio.analysis.{name}")(self)
             holder.addWidget(self._panels[id])
         return self._panels[id]
+
+    def making_panels(self) -> Steps:
+        yield from _importing_panels()
+        for id in self._holders:
+            self.panel(id)
+            yield None
 
     def show(self, id: str, text: str = "") -> None:
         self.indexer.is_cancelled = False
@@ -138,14 +142,9 @@ class Analysing(QObject):
         self._window.commands.add(action, lambda: self.show(id, self._chosen_name()))
         return action
 
-    def _importing(self) -> Steps:
-        """The panels bring all of the analysis with them, which the window's thread must not wait for."""
-        if not self._is_imported:
-            yield _import_panels
-            self._is_imported = True
-
     def _waking(self, id: str) -> Steps:
-        yield from self._importing()
+        if id not in self._panels:
+            yield from _importing_panels()
         if self._holders[id][0].isVisible():
             self.panel(id).show()
             self.panel(id).refresh()
@@ -164,8 +163,6 @@ class Analysing(QObject):
         usable = self._window.player.game is not None and self._window.docks.layout in READY
         for action in self._actions:
             self._window.commands[action.id].setEnabled(usable)
-        if usable and not self._is_imported:
-            self._preload.start()
 
     def _chosen_name(self) -> str:
         editor, focus = self.workspace.front, self._window.focusWidget()
@@ -189,9 +186,10 @@ class Analysing(QObject):
         return choices
 
 
-def _import_panels() -> None:
+def _importing_panels() -> Steps:
+    """The panels bring all of the analysis with them, which the window's thread must not wait for."""
     for module in ("maps", *(name.partition(":")[0] for name, *_ in _PANELS)):
-        importlib.import_module(f"studio.analysis.{module}")
+        yield functools.partial(importlib.import_module, f"studio.analysis.{module}")
 
 
 def _name_in(expression: str) -> str:

@@ -2,7 +2,6 @@
 
 import gc
 import threading
-import time
 from concurrent.futures import CancelledError, Future
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 
 from core.analysis.index.memory import collect_lasting, free_slowly, is_large, uncollected
 from core.game.game import Game
+from studio.lull import Lull
 
 if TYPE_CHECKING:
     from core.analysis.checks.findings import Finding
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from core.analysis.index.search import Search
 
 _POLL_MS = 40
-_AFTER_AN_EDIT_SECONDS = 0.3
 
 
 class Knowledge(NamedTuple):
@@ -43,7 +42,6 @@ class Indexer(QObject):
         self._game: Game | None = None
         self._job: Future[Knowledge] | None = None
         self._failed_on: Game | None = None
-        self._is_untidy = False
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._collect)
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
@@ -68,8 +66,8 @@ class Indexer(QObject):
         is_barred = self.is_cancelled or self._game is self._failed_on
         if self._game and not (self.is_current or self._job or is_barred):
             self._job, self.progress = Future(), "Reading the game…"
-            threading.Thread(target=self._work, args=(self._job, self._game, self.known), daemon=True).start()
-            self._is_untidy = self.known is not None
+            arguments = self._job, self._game, self.known, Lull()
+            threading.Thread(target=self._work, args=arguments, daemon=True).start()
             self._poll.start()
 
     def cancel(self) -> None:
@@ -84,15 +82,13 @@ class Indexer(QObject):
 
     def _tidy(self, state: Qt.ApplicationState) -> None:
         """While the user is in another program, and so sees no stall."""
-        is_due = self._is_untidy and self._game and is_large(self._game) and not self._job
-        if is_due and state is not Qt.ApplicationState.ApplicationActive:
-            self._is_untidy = False
+        if state is not Qt.ApplicationState.ApplicationActive:
             collect_lasting()
 
     def _abandon(self) -> None:
         self._job = None
 
-    def _work(self, job: "Future[Knowledge]", game: Game, earlier: Knowledge | None) -> None:
+    def _work(self, job: "Future[Knowledge]", game: Game, earlier: Knowledge | None, lull: Lull) -> None:
         from core.analysis.checks.checking import check
         from core.analysis.index.index import Index
         from core.analysis.index.search import Search
@@ -102,9 +98,8 @@ class Indexer(QObject):
                 raise CancelledError
             self.progress = f"Reading the game: {done} of {total} files…" if done < total else "Checking…"
 
-        if earlier and is_large(game):
-            # The window has much to do after an edit, and does it several times slower beside a busy thread.
-            time.sleep(_AFTER_AN_EDIT_SECONDS)
+        if is_large(game):
+            lull.wait()
         try:
             with uncollected(lasting=is_large(game)):
                 index = Index(game, earlier.names if earlier else None, tell)

@@ -159,16 +159,21 @@ class MapTab(Editor):
         super().__init__(analysing.workspace, "")
         self._indexer = analysing.indexer
         self._drawn: object = None
+        self._listed: list[str] = []
         self.stepper = Stepper(self)
         self.view = MapView(analysing)
+
+    def build(self) -> Steps:
         self.subject = QComboBox(maxVisibleItems=20, minimumContentsLength=18)
         self.subject.currentIndexChanged.connect(lambda: self.refresh())
+        yield None
         tools = Tools(self)
         tools.addWidget(self.subject)
         tools.add("Zoom In", "magnify-plus-outline", lambda: self.view.zoom(_ZOOM_STEP), "Ctrl++")
         tools.add("Zoom Out", "magnify-minus-outline", lambda: self.view.zoom(1 / _ZOOM_STEP), "Ctrl+-")
         tools.add("Fit", "fit-to-screen-outline", self.view.fit)
         tools.add("Export…", "export", self._ask_where, labelled=True)
+        yield None
         column = QVBoxLayout(self)
         column.setContentsMargins(2, 0, 0, 0)
         column.setSpacing(2)
@@ -209,8 +214,10 @@ class MapTab(Editor):
         arrows = yield from elsewhere(lambda: [_arrow(frames[a], frames[b]) for a, b in graph.arrows])
         if self.subject.currentText() == chosen:
             with QSignalBlocker(self.subject):
-                self.subject.clear()
-                self.subject.addItems(listed)
+                if listed != self._listed:
+                    self._listed = listed
+                    self.subject.clear()
+                    self.subject.addItems(listed)
                 self.subject.setCurrentText(subject)
         self.view.show_graph(graph, frames, arrows)
         self._pulse.start(0)

@@ -7,7 +7,6 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt
 from PySide6.QtGui import QIcon, QPaintEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTreeWidget,
@@ -111,9 +110,7 @@ class RowTree(QTreeWidget):
     def _filling(self, listed: list[tuple[Row, Row | None]]) -> Steps:
         """The old rows stay until all the new ones are ready."""
         items: dict[int, QTreeWidgetItem] = {}
-        symbols = {
-            symbol: self._drawn_once(icon(*symbol)) for symbol in {row.symbol for row, _ in listed} if symbol
-        }
+        symbols = {symbol: icon(*symbol) for symbol in {row.symbol for row, _ in listed} if symbol}
         for count, (row, parent) in enumerate(listed, 1):
             item = items[id(row)] = _item(row, symbols)
             if parent:
@@ -131,11 +128,6 @@ class RowTree(QTreeWidget):
         self.executeDelayedItemsLayout()
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
-
-    def _drawn_once(self, symbol: QIcon) -> QIcon:
-        """The theme's icons are drawn by Python each time that they are painted."""
-        size = self.style().pixelMetric(QStyle.PixelMetric.PM_SmallIconSize)
-        return QIcon(symbol.pixmap(QSize(size, size), self.devicePixelRatio()))
 
     def _open(self, item: QTreeWidgetItem) -> None:
         if hit := self._rows[id(item)][1].hit:

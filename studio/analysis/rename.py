@@ -90,19 +90,19 @@ class RenameDialog(QDialog):
         self.stepper.add(self._renaming_to(self.field.text().strip()))
 
     def _renaming_to(self, new: str) -> Steps:
-        workspace, renaming = self._workspace, self._renaming
+        workspace, project, renaming = self._workspace, self._workspace.project, self._renaming
         if renaming is None:
             return
         ticked = (each.checkState(0) == Qt.CheckState.Checked for each in self._ticks)
         chosen = [each for each, wanted in zip(renaming.possible, ticked, strict=True) if wanted]
         self._progress.begin(f"Renaming {self._old}…")
         try:
-            change = yield from aside(self._index, lambda: renaming.change(new, chosen))
+            change = yield from aside(self._index, lambda: project.read_ahead(renaming.change(new, chosen)))
             if any(page.editor.has_draft() for page in workspace.pages):
                 raise LimitError("a script has typing that is not applied; apply or discard it first")
             if workspace.project.game is not self._index.game:
                 raise LimitError("the game has changed since this preview; close it and begin again")
-            workspace.project.apply(change, f"Rename {self._old}")
+            project.apply(change, f"Rename {self._old}")
         except (LimitError, FileError) as error:
             self.complaint.setText(sentence(f"Not renamed: {error}"))
             self._progress.hide()

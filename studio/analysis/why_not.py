@@ -27,7 +27,7 @@ from studio.widgets import ask_for_path
 if TYPE_CHECKING:
     from studio.analysis.analysing import Analysing
 
-_PULSE_MS = 1000
+_PULSE_MS, _PAUSE_MS = 1000, 3
 _SLICE_SECONDS = 0.006
 _MOST_UNFOLDED = 50
 _LIVE, _SAVE = range(2)
@@ -84,6 +84,7 @@ class WhyNotPanel(Panel):
         self._question = text or self._question
         self.field.setText(self._question)
         self.field.selectAll()
+        self._pulse.stop()
         self.refresh()
 
     def rows(self, known: Knowledge) -> list[Row]:
@@ -95,13 +96,16 @@ class WhyNotPanel(Panel):
             return []
         if self._inquiry is None or self._inquiry.about != (known.names, session, self._question):
             self._inquiry = _Inquiry(known.names, session, self._question)
-        try:
-            is_done = self._inquiry.go_on()
-        except LimitError as error:
-            self.tree.advice = sentence(error)
-            return []
-        if not (is_done and self._saved):
-            self._pulse.start(_PULSE_MS * is_done)
+            self._pulse.stop()
+        # Several refreshes may come in one turn of the window.
+        if not self._pulse.isActive():
+            try:
+                is_done = self._inquiry.go_on()
+            except LimitError as error:
+                self.tree.advice = sentence(error)
+                return []
+            if not (is_done and self._saved):
+                self._pulse.start(_PULSE_MS if is_done else _PAUSE_MS)
         ways = self._inquiry.ways
         if ways != self._listed_ways:
             self._listed_ways = ways

@@ -3,14 +3,18 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtWidgets import QAbstractScrollArea, QStackedWidget, QVBoxLayout, QWidget
+from shiboken6 import isValid
 
 from core.formats.errors import FileError
 from studio.editors.common.editor import Editor
 from studio.editors.common.messages import sentence
 from studio.editors.common.steps import Steps
+from studio.editors.common.viewport import Viewport
 from studio.widgets import button, label
+
+_COSTLY = QAbstractScrollArea, Viewport
 
 
 class Page(QStackedWidget):
@@ -38,13 +42,23 @@ class Page(QStackedWidget):
         self.addWidget(editor)
         self.addWidget(trouble)
 
-    def prepare(self) -> Steps:
-        """All that can be done before it is shown."""
+    def prepare(self, size: QSize) -> Steps:
+        """All that can be done before it is shown, at about that size."""
+        yield None
         yield from self.editor.build()
         yield from self.updating()
         yield None
-        self.ensurePolished()
+        self.resize(size)
+        # This styles and lays out a hidden widget.
+        self.grab(QRect(0, 0, 1, 1))
         yield None
+
+    def hold_painting(self) -> Steps:
+        """Its costly parts stay blank until the steps, which paint one each, are taken."""
+        parts = [part for kind in _COSTLY for part in self.findChildren(kind) if part.isVisible()]
+        for part in parts:
+            part.setUpdatesEnabled(False)
+        return _painting(parts)
 
     def updating(self) -> Steps:
         """As `bring_up_to_date`, with the file read on another thread."""
@@ -70,3 +84,10 @@ class Page(QStackedWidget):
         # The refresh meets the same fault, and shows it.
         with suppress(FileError):
             self.editor.read_ahead()
+
+
+def _painting(parts: list[QWidget]) -> Steps:
+    # A form may have replaced its fields meanwhile.
+    for part in filter(isValid, parts):
+        part.setUpdatesEnabled(True)
+        yield None

@@ -1,10 +1,12 @@
 """Which editor opens what. They are slow to import, so the window starts without them."""
 
+import functools
 import pkgutil
 from collections.abc import Callable
 
 from core.formats.kinds import Kind
 from studio.editors.common.editor import Context, Editor
+from studio.editors.common.steps import Steps
 
 _FILE_EDITORS: dict[Kind, str] = {
     Kind.SET: "studio.editors.rooms.editor:RoomEditor",
@@ -17,9 +19,9 @@ _FILE_EDITORS: dict[Kind, str] = {
 }
 
 
-def import_editors() -> None:
+def importing_editors() -> Steps:
     for kind in _FILE_EDITORS:
-        file_editor(kind)
+        yield functools.partial(file_editor, kind)
 
 
 def file_editor(kind: Kind) -> Callable[[Context, str], Editor] | None:

@@ -6,9 +6,8 @@ import html
 import importlib
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from core.authoring.project.project import Edited, Project
 from core.formats.boot.layout import BOOT_SCRIPT
@@ -21,15 +20,15 @@ from studio.background import Background
 from studio.editors.common.editor import Context, Edit, Editor
 from studio.editors.common.live import LiveGame
 from studio.editors.common.messages import MessageBar, sentence
+from studio.editors.common.panes import Tabs
 from studio.editors.common.pending import PendingEdits
 from studio.editors.common.rehearsal import Rehearsal
 from studio.editors.common.sounds import SoundPreview
 from studio.editors.common.steps import Stepper, Steps, elsewhere, take_at_once
 from studio.editors.page import Page
-from studio.editors.registry import file_editor, import_editors
+from studio.editors.registry import file_editor
 from studio.panels.files import kind_icon
 from studio.player.player import Player
-from studio.qt_types import make_qt_types
 from studio.theme import icon
 from studio.widgets import confirm, label, literal
 
@@ -52,7 +51,7 @@ class Workspace(QWidget):
         """Makes the editor of one script. `Debugging` sets it, since that editor shows the debugger too."""
         self._project: Project | None = None
         self.stepper, self.pending = Stepper(self), PendingEdits(self)
-        self.tabs = QTabWidget(documentMode=True, tabsClosable=True, movable=True)
+        self.tabs = Tabs(documentMode=True, tabsClosable=True, movable=True)
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.tabs.currentChanged.connect(self._show_front)
         empty = label(
@@ -85,15 +84,6 @@ class Workspace(QWidget):
     def front(self) -> Editor | None:
         page = self.tabs.currentWidget()
         return page.editor if isinstance(page, Page) else None
-
-    def showEvent(self, event: QShowEvent) -> None:
-        # Not at once, which would slow the opening of a first tab.
-        QTimer.singleShot(1000, self, self._import_editors)
-
-    def _import_editors(self) -> None:
-        if self.isVisible():
-            make_qt_types()
-            self.background.run(import_editors)
 
     def use(self, project: Project | None) -> None:
         self.stepper.abandon()
@@ -210,10 +200,10 @@ class Workspace(QWidget):
     def _editing(
         self, page: Page, name: str, edit: Edit, merge_key: Hashable, then: Callable[[], object]
     ) -> Steps:
-        game, done = self.project.game, False
+        project, game, done = self.project, self.project.game, False
         self.messages.clear()
         with self._telling_refusal():
-            change = yield from elsewhere(lambda: edit(game))
+            change = yield from elsewhere(lambda: project.read_ahead(edit(game)))
             if self.project.game.since(game):
                 raise LimitError("the game was edited meanwhile")
             self.project.apply(change, name, merge_key)
@@ -267,7 +257,7 @@ class Workspace(QWidget):
         self, key: str, part: str | int, make: Callable[[], Editor], symbol: str, container: int | None
     ) -> Steps:
         try:
-            if self._page(key, part) is None:
+            if is_new := self._page(key, part) is None:
                 yield from self._adding(part, make(), symbol)
             if page := self._page(key, part):
                 self.tabs.setCurrentWidget(page)
@@ -276,6 +266,8 @@ class Workspace(QWidget):
                 if container is not None and page.fault is None:
                     page.editor.reveal(container)
                 page.editor.setFocus()
+                if is_new and page.editor.is_large:
+                    self.pending.add(page.hold_painting())
         except FileError as error:
             self.messages.tell(sentence(f"Cannot open {error}"))
 
@@ -285,7 +277,7 @@ class Workspace(QWidget):
         # Where it will stay, since Qt styles every widget afresh when one above it is moved.
         page.setParent(self.tabs.findChild(QStackedWidget, options=Qt.FindChildOption.FindDirectChildrenOnly))
         try:
-            yield from page.prepare()
+            yield from page.prepare(self._middle.size())
             # The file may have been edited, deleted or opened meanwhile.
             if self.project.game is not game:
                 page.outdate()

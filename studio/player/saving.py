@@ -4,6 +4,7 @@ from concurrent.futures import Future
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from core.analysis.index.memory import is_large
 from core.engine.inputs import ButtonDown, DeviceInput, KeyDown, LoadSave, TakeSave
 from core.engine.outputs import (
     TICKS_PER_SECOND,
@@ -20,6 +21,7 @@ from core.game.game import Game
 from core.game.save_title import save_title
 from core.game.saves import SaveEntry, SaveShelf
 from studio.background import Background
+from studio.lull import Lull
 from studio.player.driver import Hold
 from studio.player.player import Player
 from studio.player.save_browser import SaveBrowser
@@ -113,6 +115,8 @@ class Saving(QObject):
         self._mark_saved()
         if game := self._player.game:
             # Finding it reads many scripts, which would make play stutter at the first autosave.
+            if is_large(game):
+                self._background.run(Lull().wait)
             self._title = self._background.run(lambda: save_title(game))
 
     def _mark_saved(self) -> None:

@@ -1,6 +1,5 @@
 """Works a worksheet on a thread of its own, as saving and checking a large table would stall the window."""
 
-import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from typing import Any
@@ -11,9 +10,9 @@ from core.analysis.translation.proofs import Proof, Proofreader
 from core.analysis.translation.worksheet import Worksheet
 from core.formats.errors import FileError
 from core.formats.text import CodePage
+from studio.lull import Lull
 
 _POLL_MS = 10
-_PAINTING_SECONDS = 0.1
 
 
 class Clerk(QObject):
@@ -33,6 +32,7 @@ class Clerk(QObject):
         self._jobs: list[tuple[Future[Any], Callable[[], object] | None]] = []
         self._proving: Future[Proof] | None = None
         self._latest, self._progress = 0, ""
+        self._lull: Lull | None = None
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._collect)
 
@@ -44,14 +44,16 @@ class Clerk(QObject):
         """`then` is called after `finished`, unless the job fails."""
         self._latest, self._progress = self._latest + 1, ""
         if not self.busy:
-            # The table is about to be painted, which takes several times as long beside a busy thread.
-            self._worker.submit(time.sleep, _PAINTING_SECONDS)
+            self._lull = Lull()
+            self._worker.submit(self._lull.wait)
         self._jobs.append((self._worker.submit(job), then))
         self._proving = self._worker.submit(self._prove, self._latest, self.chosen_code_page)
         self._poll.start()
 
     def settle(self) -> None:
         """Waits for the jobs, but not for the checks."""
+        if self._lull:
+            self._lull.waive()
         wait([job for job, _ in self._jobs])
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QTabWidget, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout
 
 from core.analysis.index.memory import uncollected
 from core.analysis.translation.making import Made, make_translation_mod
@@ -16,6 +16,7 @@ from core.formats.text import CodePage
 from core.game.mods.storage import SUFFIX
 from studio.editors.common.editor import Context, Editor, OwnSteps
 from studio.editors.common.messages import sentence
+from studio.editors.common.panes import Tabs
 from studio.editors.common.slow_work import Report, work_slowly
 from studio.editors.common.steps import Steps
 from studio.translation.clerk import Clerk
@@ -42,7 +43,9 @@ class TranslationEditor(Editor):
         yield None
         self.media = MediaPage(self.context, sheet.translator.game, sheet.media_folder)
         yield None
-        self.pages, self._code_pages = QTabWidget(documentMode=True), QComboBox()
+        yield from self.media.laying_out()
+        yield None
+        self.pages, self._code_pages = Tabs(documentMode=True), QComboBox()
         self.pages.addTab(self.texts, "Texts")
         yield None
         self.pages.addTab(self.media, "Pictures and Voices")

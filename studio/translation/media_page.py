@@ -17,6 +17,7 @@ from core.formats.survey import Content
 from core.game.game import Game
 from studio.editors.common.editor import Context
 from studio.editors.common.messages import sentence
+from studio.editors.common.steps import Steps
 from studio.theme import icon
 from studio.translation.contact_sheet import ContactSheet
 from studio.widgets import button, label
@@ -44,7 +45,6 @@ class MediaPage(QWidget):
         self._one = button("Export File", lambda: self._export([self._key]))
         self._all = button("Export All", self._export_or_stop)
         self._all.setToolTip("The sounds, and the pictures of stages, shops and films")
-        self._lay_out()
         self._pulse.timeout.connect(lambda: self.sheet.show_cells([], self._progress))
         self.files.currentRowChanged.connect(self._look)
         self.voices.activated.connect(lambda index: self._play(self._sounds[index.row()].number))
@@ -64,15 +64,17 @@ class MediaPage(QWidget):
     def _key(self) -> str:
         return self.files.currentItem().text()
 
-    def _lay_out(self) -> None:
+    def laying_out(self) -> Steps:
         right, parts = QSplitter(Qt.Orientation.Vertical), QSplitter()
         right.addWidget(self.sheet)
         right.addWidget(self.voices)
         right.setSizes([400, 120])
+        yield None
         parts.addWidget(self.files)
         parts.addWidget(right)
         parts.setStretchFactor(1, 1)
         parts.setSizes([130, 600])
+        yield None
         row, column = QHBoxLayout(), QVBoxLayout(self)
         row.addWidget(label(f"Export, then change the files in {self._folder.name}.", "muted", wrap=True), 1)
         for each in (self._patch, self._one, self._all):

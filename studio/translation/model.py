@@ -17,6 +17,11 @@ SHOWN = ("All texts", "Untranslated", "With problems")
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+# Each cell is asked for many roles at each painting, and Python is slow to look up an enum's members.
+_TEXT_ROLES = frozenset({_Role.DisplayRole, _Role.EditRole})
+_MARK_ROLES = frozenset({_Role.DecorationRole, _Role.BackgroundRole})
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemNeverHasChildren
+_EDITABLE_FLAGS = _FLAGS | Qt.ItemFlag.ItemIsEditable
 
 
 class RowsModel(QAbstractTableModel):
@@ -78,14 +83,13 @@ class RowsModel(QAbstractTableModel):
         return COLUMNS[section].title() if is_title else None
 
     def flags(self, index: _Index) -> Qt.ItemFlag:
-        flags = super().flags(index)
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() >= TRANSLATION else flags
+        return _EDITABLE_FLAGS if index.column() >= TRANSLATION else _FLAGS
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
-        if role in (_Role.DisplayRole, _Role.EditRole):
+        if role in _TEXT_ROLES:
             row, column = self.row(index), COLUMNS[index.column()]
             return self._entered.get((row.id, column), getattr(row, column))
-        marks = role in (_Role.DecorationRole, _Role.BackgroundRole) and index.column() == TRANSLATION
+        marks = role in _MARK_ROLES and index.column() == TRANSLATION
         if marks and (problem := self.problem(index)):
             symbol, ink = ("alert-circle", "error") if problem.refused else ("alert", "warning")
             return icon(symbol, ink) if role == _Role.DecorationRole else tint(ink, 40)

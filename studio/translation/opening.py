@@ -1,7 +1,6 @@
 """The way into the translation table, which is imported only when it is taken."""
 
 import importlib
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,8 +16,6 @@ if TYPE_CHECKING:
     from core.analysis.translation.proofs import Proof, Proofreader
     from core.analysis.translation.worksheet import Worksheet
     from studio.window import MainWindow
-
-_APPEARING_SECONDS = 0.1
 
 
 def install_translation(window: "MainWindow") -> None:
@@ -57,8 +54,6 @@ def _open(window: "MainWindow", path: Path) -> None:
 
 
 def _read(game: Game, path: Path, report: Report) -> "tuple[Worksheet, Proofreader, Proof]":
-    # The dialog appears sooner while no other thread is busy.
-    time.sleep(_APPEARING_SECONDS)
     from core.analysis.translation.proofs import Proofreader
     from core.analysis.translation.translating import Translator
     from core.analysis.translation.worksheet import Worksheet

@@ -1,4 +1,7 @@
-"""A large game's index is half a million objects, and a collection that walks them stops every thread."""
+"""A garbage collection stops every thread, for a millisecond to each 2,000 objects that it walks.
+
+So what lasts is frozen out of them: above all a large game's index, which is half a million objects.
+"""
 
 import gc
 import sys
@@ -17,10 +20,38 @@ _MANY_FILES = 100
 _LEVELS_TO_SMALL_PARTS, _FREED_AT_A_TIME, _REST_SECONDS = 5, 500, 0.002
 _LOCK = threading.Lock()
 _inside = 0
+_MOST_SURVIVORS = 12_000
+_is_untidy = False
 
 
 def is_large(game: Game) -> bool:
     return len(game.keys()) > _MANY_FILES
+
+
+def collect_briefly() -> None:
+    """For the rest of the process: what exists now lasts, and so do a collection's survivors once many."""
+    _freeze_afresh()
+    # A full collection may follow each middling one, before the survivors of ten have piled up.
+    gc.set_threshold(*gc.get_threshold()[:2], 0)
+    gc.callbacks.append(_freeze_survivors)
+    gc.enable()
+
+
+def _freeze_survivors(phase: str, facts: dict[str, int]) -> None:
+    if phase == "stop" and facts["generation"] == 2 and len(gc.get_objects()) > _MOST_SURVIVORS:
+        _freeze()
+
+
+def _freeze_afresh() -> None:
+    gc.freeze()
+    # Python puts off a full collection until a quarter as many are new as survived the last. Let none have.
+    gc.collect()
+
+
+def _freeze() -> None:
+    global _is_untidy
+    _is_untidy = True
+    gc.freeze()
 
 
 @contextmanager
@@ -36,7 +67,7 @@ def uncollected(*, lasting: bool) -> Iterator[None]:
     try:
         yield
         if lasting:
-            gc.freeze()
+            _freeze()
     finally:
         with _LOCK:
             _inside -= 1
@@ -45,12 +76,17 @@ def uncollected(*, lasting: bool) -> Iterator[None]:
 
 
 def collect_lasting() -> None:
-    """What was made lasting along with an index may be garbage by now. This takes a good part of a second."""
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
+    """If more has been frozen since last time, some is garbage by now. It may take most of a second."""
+    global _is_untidy
+    if _is_untidy and not _inside:
+        gc.unfreeze()
+        gc.collect()
+        _freeze_afresh()
+        _is_untidy = False
 
 
+# A collection would walk these long lists.
+@uncollected(lasting=False)
 def free_slowly(objects: list[object]) -> None:
     """Empties the list. Freeing an index in one go would keep Python's lock from all other threads."""
     for level in range(_LEVELS_TO_SMALL_PARTS, -1, -1):

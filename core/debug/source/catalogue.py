@@ -64,6 +64,9 @@ class Catalogue:
         """The keys of the files that may hold scripts."""
         return [key for key in self.game.keys() if not key.endswith(_WITHOUT_SCRIPTS)]  # noqa: SIM118
 
+    def has_read(self, file: str) -> bool:
+        return file in self._files
+
     def scripts(self, file: str) -> list[ScriptEntry]:
         """Empty scripts included."""
         if file not in self._files:

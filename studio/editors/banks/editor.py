@@ -1,6 +1,5 @@
 """A bank's sounds and its theme."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -62,8 +61,8 @@ class BankEditor(Editor):
         outline.chosen.connect(self.select)
         outline.opened.connect(self.desk.sound.toggle)
         outline.renamed.connect(lambda at, text: listings[at.kind].rename(at.row, text))
-        outline.duplicated.connect(lambda at: listings[at.kind].duplicate(at.row, self._selecting(at)))
-        outline.moved.connect(lambda at, to: listings[at.kind].move(at.row, to, self._selecting(at)))
+        outline.duplicated.connect(lambda at: listings[at.kind].duplicate(at.row, self.selecting_row(at)))
+        outline.moved.connect(lambda at, to: listings[at.kind].move(at.row, to, self.selecting_row(at)))
         outline.deleted.connect(lambda at: listings[at.kind].delete(at.row))
         self.desk.theme.chunk_chosen.connect(lambda chunk: self.select(Place("chunk", chunk)))
 
@@ -120,9 +119,6 @@ class BankEditor(Editor):
                 *record_properties(key, self._bank.header.sound_table, record, "flags"),
             ]
         self.form.show_rows(place, [*rows, *self.desk.sound.rows()])
-
-    def _selecting(self, sibling: Place) -> Callable[[int], None]:
-        return lambda row: self.select(Place(sibling.kind, row))
 
     def _track_rows(self) -> list[Row]:
         name = self._bank.header.name

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -109,6 +109,14 @@ class Editor(QWidget):
         """
         raise NotImplementedError
 
+    def select(self, place: Any) -> None:
+        """For an editor of several things, which names them by places of its own kind."""
+        raise NotImplementedError
+
+    def selecting_row(self, sibling: Any) -> Callable[[int], None]:
+        """For places that are named tuples with a `row`."""
+        return lambda row: self.select(sibling._replace(row=row))
+
     def reveal(self, container: int) -> None:
         """Selects whatever the container belongs to."""
 
@@ -173,6 +181,9 @@ class Editor(QWidget):
         """
         merge_key = None if merge_key is None else (self.key, merge_key)
         self.context.apply_in_steps(self, name, edit, merge_key, then)
+
+    def apply_and_select(self, name: str, edit: Edit, place: object) -> None:
+        self.apply_in_steps(name, edit, then=lambda: self.select(place))
 
     def apply_to_file(
         self, name: str, edit: Callable[..., Change], *arguments: object, merge: Hashable = None

@@ -43,11 +43,11 @@ class Node(NamedTuple):
     detail: str = ""
 
 
-_BLANK = Node(None, "")
+_ITEM_FLAGS = QTreeWidgetItem().flags() | Qt.ItemFlag.ItemIsEditable
 
 
 class _Item(QTreeWidgetItem):
-    node: Node
+    node = Node(None, "")
 
 
 def _names_to(item: QTreeWidgetItem | None) -> list[str]:
@@ -155,6 +155,8 @@ class Outline(QWidget):
         """Keeps the current node, by its id, and what is unfolded."""
         current, self._items, self._quiet = self.current, {}, True
         self._fill(self.tree.invisibleRootItem(), nodes)
+        # Empty cells take as long to paint as full ones.
+        self.tree.setColumnHidden(1, not any(item.node.detail for item in self._items.values()))
         self.select(current)
 
     def select(self, id: Hashable) -> None:
@@ -190,32 +192,40 @@ class Outline(QWidget):
         tree.dragged.connect(self._move)
 
     def _add_adders(self, adders: Mapping[str, Callable[[], object]]) -> None:
-        actions = [self.tools.add(text, "plus", run) for text, run in adders.items()]
+        actions = [self.tools.new_action(text, "plus", run) for text, run in adders.items()]
         if len(actions) > 1:
             menu = QMenu(self)
             menu.addActions(actions)
-            for action in actions:
-                self.tools.removeAction(action)
             self.removeAction(self.tools.add("Add", "plus", lambda: self.tools.pop_up(menu)))
+        else:
+            self.tools.addActions(actions)
 
     def _fill(self, parent: QTreeWidgetItem, nodes: Sequence[Node]) -> None:
         while parent.childCount() > len(nodes):
             parent.takeChild(parent.childCount() - 1)
         for row, node in enumerate(nodes):
             item = parent.child(row)
-            if not isinstance(item, _Item):
-                item = _Item(parent)
-                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-                item.setExpanded(len(nodes) == 1)
-                item.node = _BLANK
-            was, item.node = item.node, node
-            if (was.text, was.detail) != (node.text, node.detail):
-                item.setText(0, node.text)
-                item.setText(1, node.detail)
-            if was.icon != node.icon:
-                item.setIcon(0, self._icon(node.icon) if node.icon else QIcon())
+            if isinstance(item, _Item):
+                self._label(item, node)
+            else:
+                # It joins the tree last, which would otherwise hear of each change.
+                item = _Item()
+                item.setFlags(_ITEM_FLAGS)
+                self._label(item, node)
+                parent.addChild(item)
+                if len(nodes) == 1:
+                    item.setExpanded(True)
             self._items[node.id] = item
             self._fill(item, node.children)
+
+    def _label(self, item: _Item, node: Node) -> None:
+        was, item.node = item.node, node
+        if was.text != node.text:
+            item.setText(0, node.text)
+        if was.detail != node.detail:
+            item.setText(1, node.detail)
+        if was.icon != node.icon:
+            item.setIcon(0, self._icon(node.icon) if node.icon else QIcon())
 
     def _choose(self) -> None:
         if not self._quiet:

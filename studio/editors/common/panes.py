@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QCursor, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QMenu, QSplitter, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QSplitter, QTabWidget, QToolBar, QVBoxLayout, QWidget
 
 from studio.theme import icon
 
@@ -25,7 +25,17 @@ class Tools(QToolBar):
     def add(
         self, text: str, icon_name: str, run: Callable[[], object], keys: str = "", *, labelled: bool = False
     ) -> QAction:
-        """The action is also in the command palette while its editor is in front."""
+        action = self.new_action(text, icon_name, run, keys)
+        self.addAction(action)
+        if labelled:
+            action.setIconText(text)
+            self.widgetForAction(action).setProperty(
+                "toolButtonStyle", Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+            )
+        return action
+
+    def new_action(self, text: str, icon_name: str, run: Callable[[], object], keys: str = "") -> QAction:
+        """It has no button yet, but is in the command palette while its editor is in front."""
         action = QAction(icon(icon_name), text, self._scope)
         action.triggered.connect(lambda: run())
         if keys:
@@ -34,12 +44,6 @@ class Tools(QToolBar):
             shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             action.setToolTip(f"{action.toolTip()} ({shown})")
         self._scope.addAction(action)
-        self.addAction(action)
-        if labelled:
-            action.setIconText(text)
-            self.widgetForAction(action).setProperty(
-                "toolButtonStyle", Qt.ToolButtonStyle.ToolButtonTextBesideIcon
-            )
         return action
 
     def pop_up(self, menu: QMenu) -> None:
@@ -52,6 +56,20 @@ class Tools(QToolBar):
         shortcut = QShortcut(QKeySequence(keys), self._scope)
         shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         shortcut.activated.connect(run)
+
+
+class Tabs(QTabWidget):
+    """A plain one paints all that is in it again whenever a label or a button in there changes."""
+
+    _bar_size = QSize()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.LayoutRequest:
+            before, self._bar_size = self._bar_size, self.tabBar().sizeHint()
+            if self._bar_size == before:
+                self.updateGeometry()
+                return True
+        return super().event(event)
 
 
 def stacked(*parts: QWidget, stretch: int = 0) -> QWidget:

@@ -1,5 +1,6 @@
 """How shapes look, and where they can be grabbed. Lines and handles keep their size at any zoom."""
 
+from functools import cache
 from itertools import starmap
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -20,7 +21,7 @@ def outline(view: Viewport, shape: Shape) -> QPainterPath:
     elif isinstance(shape, Line):
         path.addPolygon(view.transform.map(QPolygonF(list(starmap(QPointF, shape.points)))))
     else:
-        path.addEllipse(view.widget_rect(shape.bounds).topLeft(), 5, 5)
+        path.addEllipse(view.to_widget(shape.bounds.left, shape.bounds.top), 5, 5)
     return path
 
 
@@ -33,7 +34,8 @@ def is_at(view: Viewport, shape: Shape, point: QPointF) -> bool:
 
 
 def paint_shape(painter: QPainter, view: Viewport, shape: Shape, selected: bool) -> None:
-    path, colour, is_guide = outline(view, shape), QColor(shape.colour), shape.id is None
+    path, is_guide = outline(view, shape), shape.id is None
+    colour, shade, pen = _inks(shape.colour, selected, is_guide)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, not isinstance(shape, Box))
     if isinstance(shape, Box):
         # A box that cannot be resized goes round a picture, whose colours must show as they are.
@@ -41,10 +43,8 @@ def paint_shape(painter: QPainter, view: Viewport, shape: Shape, selected: bool)
         painter.fillPath(path, QColor(colour.red(), colour.green(), colour.blue(), alpha))
     elif not isinstance(shape, Line):
         painter.fillPath(path, colour)
-    width = 2 if selected else 1
-    painter.strokePath(path, QPen(_SHADE, width + 2))
-    style = Qt.PenStyle.DashLine if is_guide else Qt.PenStyle.SolidLine
-    painter.strokePath(path, QPen(QColor("white") if selected else colour, width, style))
+    painter.strokePath(path, shade)
+    painter.strokePath(path, pen)
     if shape.label:
         _paint_label(painter, shape, path, selected)
 
@@ -55,6 +55,14 @@ def paint_handles(painter: QPainter, view: Viewport, box: Box) -> None:
     painter.setBrush(QColor("white"))
     for handle in HANDLES:
         painter.drawRect(QRectF(-3, -3, 6, 6).translated(view.to_widget(*box.handle_point(handle))))
+
+
+@cache
+def _inks(name: str, selected: bool, is_guide: bool) -> tuple[QColor, QPen, QPen]:
+    """The colour, the pen of the outline's shade, and that of the outline."""
+    colour, width = QColor(name), 2 if selected else 1
+    style = Qt.PenStyle.DashLine if is_guide else Qt.PenStyle.SolidLine
+    return colour, QPen(_SHADE, width + 2), QPen(QColor("white") if selected else colour, width, style)
 
 
 def _paint_label(painter: QPainter, shape: Shape, path: QPainterPath, selected: bool) -> None:

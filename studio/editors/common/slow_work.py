@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from core.formats.errors import FileError, LimitError
 from studio.editors.common.messages import MessageBar, sentence
+from studio.lull import Lull
 from studio.qt_types import make_qt_types
 from studio.widgets import Progress, button, present
 
@@ -53,6 +54,7 @@ def work_slowly(
     timer.timeout.connect(look)
     timer.start()
     make_qt_types()
+    _WORKER.submit(Lull().wait)
     future = _WORKER.submit(job, report)
     progress.begin(title)
     present(dialog)

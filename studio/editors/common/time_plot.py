@@ -107,7 +107,9 @@ class TimePlot(QWidget):
         span = max(_SHORTEST_SPAN, min(end - start, self.length))
         start = max(0.0, min(start, self.length - span))
         self.shown = start, start + span
-        self._ruler.setRange(*self.shown)
+        # Even the same range would have the ruler worked out afresh, which is half of a painting.
+        if tuple(self._ruler.range) != self.shown:
+            self._ruler.setRange(*self.shown)
         page = round(_BAR_STEPS * span / self.length)
         self._bar.blockSignals(True)
         self._bar.setRange(0, _BAR_STEPS - page)

@@ -71,7 +71,7 @@ class Viewport(QWidget):
         return QTransform(self.zoom, 0, 0, self.zoom, self._origin.x(), self._origin.y())
 
     def to_widget(self, x: float, y: float) -> QPointF:
-        return self._origin + QPointF(x, y) * self.zoom
+        return QPointF(self._origin.x() + x * self.zoom, self._origin.y() + y * self.zoom)
 
     def to_picture(self, point: QPointF) -> QPointF:
         return (point - self._origin) / self.zoom

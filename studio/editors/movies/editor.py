@@ -1,7 +1,7 @@
 """A movie: its timeline, the current frame with its regions, its jumps, and the engine playing it."""
 
 import functools
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
@@ -16,7 +16,7 @@ from studio.editors.banks.desk import SoundDesk
 from studio.editors.banks.sound_pane import Shown, SoundPane
 from studio.editors.banks.theme_pane import ThemePane
 from studio.editors.common.canvas_pane import CanvasPane
-from studio.editors.common.editor import Edit, Editor
+from studio.editors.common.editor import Editor
 from studio.editors.common.form import PropertyForm, Row
 from studio.editors.common.outline import Outline
 from studio.editors.common.panes import lay_out
@@ -46,6 +46,7 @@ class MovieEditor(Editor):
         self._pictured: Hashable = None
         self._read = functools.lru_cache(1)(SegmentView)
         self.graph, self.form = JumpGraph(), PropertyForm(self)
+        yield None
         self.transport = Transport(self, self._stills, self._play)
         self.timeline, self.screen_view = self.transport.timeline, MovieScreen(self, self.transport.play)
         yield None
@@ -55,6 +56,7 @@ class MovieEditor(Editor):
         sound = SoundPane(self)
         yield None
         theme = ThemePane(self, lambda game, change: sounds.edit_soundtrack(game, self.view.at, change))
+        yield None
         self.desk = SoundDesk(sound, theme)
         yield None
         self.outline = Outline(
@@ -70,6 +72,7 @@ class MovieEditor(Editor):
                 "Add a Segment from a Video…": lambda: transfers.import_video(self, as_segment=True),
             }
         )
+        yield None
         yield from self._lay_out()
         self._connect()
         self.setFocusProxy(self.timeline)
@@ -92,16 +95,16 @@ class MovieEditor(Editor):
             places |= {each.sound: Place("sound", row) for row, each in enumerate(segment.sounds)}
             places |= {each.sound: Place("chunk", row) for row, each in enumerate(segment.soundtrack.chunks)}
             if container == segment.number or container in places:
-                self.select(Place("segment", position))
+                self._select_segment(position)
                 self.select(places.get(container, self.place))
                 return
 
     def select(self, place: Place) -> None:
         self.screen_view.audition.stop()
         if place.kind == "segment" and place.row not in (None, self._position):
-            self.run, self.frame = range(1), 0
-            self._open_segment(place.row or 0)
-        elif place.kind == "frame" and place.row is not None and place.row != self.frame:
+            self.soon(self._reading_segment(place.row or 0))
+            return
+        if place.kind == "frame" and place.row is not None and place.row != self.frame:
             self.run, self.frame = range(place.row, place.row + 1), place.row
         self.place = place
         self._show()
@@ -117,8 +120,17 @@ class MovieEditor(Editor):
             "Add Frame", lambda game: frames.insert_frame(game, at, place, picture), Place("frame", place)
         )
 
-    def apply_and_select(self, name: str, edit: Edit, selected: Place) -> None:
-        self.apply_in_steps(name, edit, then=lambda: self.select(selected))
+    def _reading_segment(self, position: int) -> Steps:
+        yield functools.partial(self._read, self.game, self.key, position)
+        self._select_segment(position)
+
+    def _select_segment(self, position: int) -> None:
+        self.screen_view.audition.stop()
+        if position != self._position:
+            self.run, self.frame = range(1), 0
+            self._open_segment(position)
+        self.place = Place("segment", position)
+        self._show()
 
     def _lay_out(self) -> Steps:
         rows = QSplitter(Qt.Orientation.Vertical, self, childrenCollapsible=False)
@@ -127,11 +139,12 @@ class MovieEditor(Editor):
         column.addWidget(rows)
         self._centre = QStackedWidget()
         lay_out(QWidget(rows), self.outline, self._centre, self.form)
+        yield None
         rows.addWidget(self.transport)
         rows.setStretchFactor(0, 1)
         rows.setSizes([1000, 1])
-        yield None
         for page in (self._pane, self.graph, self.desk, self.screen_view):
+            yield None
             self._centre.addWidget(page)
 
     def _connect(self) -> None:
@@ -139,7 +152,7 @@ class MovieEditor(Editor):
         for source in (outline, timeline):
             source.chosen.connect(self.select)
         outline.renamed.connect(lambda at, text: listings(self)[at.kind].rename(at.row, text))
-        outline.moved.connect(lambda at, to: listings(self)[at.kind].move(at.row, to, self._selecting(at)))
+        outline.moved.connect(lambda at, to: listings(self)[at.kind].move(at.row, to, self.selecting_row(at)))
         outline.duplicated.connect(self._duplicate)
         outline.deleted.connect(self._delete)
         timeline.deleted.connect(
@@ -239,7 +252,7 @@ class MovieEditor(Editor):
         return forms.segment_rows(self) if self.place.kind == "segment" else forms.frame_rows(self)
 
     def _follow_graph(self, node: Node) -> None:
-        self.select(Place("segment", node.segment))
+        self._select_segment(node.segment)
         if isinstance(node, Run):
             self.select_frames(node.frames, node.frames.start)
         elif isinstance(node, Sudden):
@@ -253,7 +266,7 @@ class MovieEditor(Editor):
         last = self.view.logics[-1]
         at_end = (self._position + 1, self.frame + 1) == (len(self.view.segments), len(self.view.logics))
         if restart or (at_end and last.action == Action.EXIT and not last.regions):
-            self.select(Place("segment", 0))
+            self._select_segment(0)
             self.select_frames(range(1), 0)
         self.screen_view.play(self.view.at, self.frame)
         self._show_page()
@@ -273,10 +286,7 @@ class MovieEditor(Editor):
         if place.kind == "frame":
             self.transport.duplicate_frames()
         else:
-            listings(self)[place.kind].duplicate(place.row or 0, self._selecting(place))
-
-    def _selecting(self, sibling: Place) -> Callable[[int], None]:
-        return lambda row: self.select(Place(sibling.kind, row))
+            listings(self)[place.kind].duplicate(place.row or 0, self.selecting_row(place))
 
     def _delete(self, place: Place) -> None:
         if place.kind == "frame":

@@ -13,6 +13,7 @@ from studio.editors.movies.view import Place
 from studio.theme import INKS, icon
 
 _ENDINGS: dict[int, str] = {Action.EXIT: "exit-to-app", Action.CHAIN: "movie-open", Action.CALL: "movie-open"}
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
 class LanePainter:
@@ -158,4 +159,4 @@ class LanePainter:
 def _write(painter: QPainter, place: QRectF, text: str, colour: QColor) -> None:
     painter.setPen(colour)
     text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(place.width()))
-    painter.drawText(place, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+    painter.drawText(place, _ONE_LINE, text)

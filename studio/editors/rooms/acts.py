@@ -155,10 +155,8 @@ class Acts:
         *arguments: P.args,
         **options: P.kwargs,
     ) -> None:
-        self._editor.apply_in_steps(
-            name,
-            lambda game: edit(game, self._key, *arguments, **options),
-            then=lambda: self._editor.select(selected),
+        self._editor.apply_and_select(
+            name, lambda game: edit(game, self._key, *arguments, **options), selected
         )
 
     def _hotspots_with(self, place: HotspotAt) -> list[int]:

@@ -3,7 +3,7 @@
 import functools
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QTabWidget
+from PySide6.QtWidgets import QSplitter
 
 from core.authoring.editing.sets.reading import resting_shot, shot_lists, view_facing
 from core.debug.warps import Destination, warp_lines
@@ -16,7 +16,7 @@ from studio.editors.common.editor import Editor
 from studio.editors.common.form import Note, PropertyForm
 from studio.editors.common.messages import sentence
 from studio.editors.common.outline import Outline
-from studio.editors.common.panes import lay_out, stacked
+from studio.editors.common.panes import Tabs, lay_out, stacked
 from studio.editors.common.steps import Steps
 from studio.editors.rooms.acts import Acts
 from studio.editors.rooms.drags import Drags
@@ -62,11 +62,15 @@ class RoomEditor(Editor):
         self._read = functools.lru_cache(1)(Room)
         self.acts, self.transfers = Acts(self), Transfers(self)
         self._drags, self._rows = Drags(self), Rows(self)
+        yield None
         self.outline, self.form = Outline(self.acts.adders()), PropertyForm(self)
         yield None
-        self.view, self.plan = ViewPane(), PlanPane()
+        self.view = ViewPane()
+        yield None
+        self.plan = PlanPane()
         yield None
         self.film = FilmPane()
+        yield None
         self._add_tools()
         yield None
         middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
@@ -75,10 +79,12 @@ class RoomEditor(Editor):
         right = stacked(self.form, play)
         right.setContentsMargins(4, 0, 0, 0)
         lay_out(self, self.outline, middle, right)
-        self.tabs = QTabWidget(documentMode=True)
+        yield None
+        self.tabs = Tabs(documentMode=True)
         middle.addWidget(self.view)
         middle.addWidget(self.tabs)
         middle.setSizes([5400, 4600])
+        yield None
         self.tabs.addTab(self.plan, "Plan")
         self.tabs.addTab(self.film, "Turns and Walks")
         self.setFocusProxy(self.view.canvas)
@@ -122,8 +128,8 @@ class RoomEditor(Editor):
         self.transfers.abandon()
 
     def select(self, place: Place) -> None:
-        self.view.canvas.select([])
-        self.plan.canvas.select([])
+        for canvas in (self.view.canvas, self.plan.canvas):
+            canvas.select(canvas.selection[-1:])
         self._go(place if self.room.has(place) else Whole())
 
     @property
@@ -215,9 +221,8 @@ class RoomEditor(Editor):
         except FileError as error:
             damage = [Note(sentence(error))]
         room, as_depth = self.room, self._depth.isChecked()
-        for canvas in (self.view.canvas, self.plan.canvas):
-            if place not in canvas.selection:
-                canvas.select([])
+        if place not in self.view.canvas.selection:
+            self.view.canvas.select([])
         self.view.show_picture(room, self.picture, as_depth)
         self.view.show_things(room, self.camera, self.here if self.at_rest else None, place)
         self.soon(self._showing_plan())

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
+from core.analysis.index.memory import is_large
 from core.authoring.project.project import Edited
 from core.debug.source.catalogue import ScriptEntry
 from core.debug.source.completion import Completion, completions
@@ -23,6 +24,7 @@ from studio.debugger.host import Host
 from studio.debugger.questions import uses_locals, value_choices
 from studio.editors.common.editor import Context, Editor
 from studio.editors.common.panes import Tools
+from studio.editors.common.steps import Stepper, Steps
 from studio.editors.scripts.find_bar import FindBar
 from studio.editors.scripts.margin import Margin
 from studio.editors.scripts.text import ScriptText
@@ -41,9 +43,14 @@ class ScriptEditor(Editor):
         self._host, self._scripts = host, host.scripts
         self._listing: Listing | None = None
         self._has_draft = False
+        self._owners: list[str] | None = None
+        self._naming = Stepper(self)
+
+    def build(self) -> Steps:
         self.text = ScriptText()
+        yield None
         self.text.explain, self.text.complete = self._explain, self._completions
-        self.margin = Margin(self.text, host, self.flush)
+        self.margin = Margin(self.text, self._host, self.flush)
         self.find_bar = FindBar(self.text)
         self.note = label(role="muted")
         """The signature of the call that is being typed, or else a problem."""
@@ -55,10 +62,12 @@ class ScriptEditor(Editor):
         self.text.cursorPositionChanged.connect(self._show_note)
         self.text.definition_wanted.connect(self._go_to_definition)
         on_context_menu(self.text, self._show_menu)
-        column = QVBoxLayout(self)
+        yield None
+        tools, column = self._make_tools(), QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
-        for part in (self._make_tools(), self.text, self.find_bar, self.note):
+        for part in (tools, self.text, self.find_bar, self.note):
+            yield None
             column.addWidget(part)
         self.setFocusProxy(self.text)
 
@@ -77,7 +86,12 @@ class ScriptEditor(Editor):
         return edited.touches(*self.script) or (super().concerns(edited) and not edited.touches(self.key))
 
     def title(self) -> str:
-        owners = [each.title for each in self._scripts.catalogue.scripts(self.key) if each.id == self.script]
+        catalogue = self._scripts.catalogue
+        if self._owners is None or catalogue.has_read(self.key) or not is_large(self.game):
+            self._owners = [each.title for each in catalogue.scripts(self.key) if each.id == self.script]
+        elif not self._naming.busy:
+            self._naming.add(self._reading_title())
+        owners = self._owners
         name = owners[0] if owners else f"{super().title()}, script {self.script.container}"
         if name.startswith("puppet "):
             # Every puppet's scripts have the same names.
@@ -117,6 +131,12 @@ class ScriptEditor(Editor):
         """The line is one of that version of the script."""
         self.text.go_to(line_map(listing.text, self.text.content).get(line, line))
         self.margin.refresh()
+
+    def _reading_title(self) -> Steps:
+        """It comes from all the scripts of the file, so after an edit the old one stands for a moment."""
+        while not (catalogue := self._scripts.catalogue).has_read(self.key):
+            yield functools.partial(catalogue.scripts, self.key)
+        self.title_changed.emit()
 
     def _make_tools(self) -> QWidget:
         tools = Tools(self)

@@ -4,13 +4,14 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QWidget
 
 from core.authoring.editing.files import new_file, set_bytes
-from core.authoring.editing.movies import frames
+from core.authoring.editing.movies import frames, segments
 from core.authoring.editing.movies.draft import At, segment_at
 from core.authoring.editing.movies.film import Film
 from core.authoring.editing.movies.graph import Run
+from core.edit.change import Change, Patched
 from core.formats.geometry import Rect
 from core.formats.movies.layout import Action
 from studio.editors.common.picture_dialog import PictureDialog
@@ -226,3 +227,16 @@ def test_frames_are_moved_and_a_region_drawn_by_keys(author, editor):
     editor.canvas.setFocus()
     author.user.press("r", "Return")
     assert len(segment(author).logic(1).regions) == 1
+
+
+def test_a_key_after_choosing_a_large_movies_segment_acts_on_that_segment(author):
+    author.project.apply(segments.add_segment(author.project.game, At(KEY, 0)), "Add Segment")
+    author.project.apply(Change({KEY: Patched(dict.fromkeys(range(200, 210), b""))}), "Pad")
+    editor, count = author.open("FILM.MOV"), len(segment(author).frames)
+    author.user.wait(lambda: all(part.updatesEnabled() for part in editor.findChildren(QWidget)))
+    tree = editor.outline.tree
+    author.click(tree.viewport(), tree.visualItemRect(tree.topLevelItem(1)).center())
+    editor.timeline.setFocus()
+    author.user.press("Ctrl+D")
+    author.user.wait(lambda: not author.workspace.pending.busy)
+    assert [len(segment(author, at).frames) for at in range(2)] == [count, 2]

@@ -10,11 +10,14 @@ from core.authoring.editing import stages
 from core.authoring.editing.files import set_bytes
 from core.authoring.editing.stages import add_flat
 from core.authoring.starting import start_source_folder
-from core.edit.change import Change, Patched
+from core.edit.change import Change, Created, Patched
 from core.formats.contents import list_contents
 from core.formats.geometry import Rect
 from core.formats.sets.layout import SetHeader
+from core.formats.stages.layout import StageHeader
 from core.formats.stages.reader import StageFile
+from core.formats.survey import Owner
+from core.game.draft import set_field
 from core.game.game import open_loose_file
 from studio.command_palette import CommandPalette
 from studio.editors.hex.editor import HexEditor
@@ -264,3 +267,11 @@ def test_a_closing_word_moves_out_as_it_is_typed(author):
         QTest.keyClick(text, Qt.Key.Key_Return)
     QTest.keyClicks(text, "endcode")
     assert text.content == "code a ()\n\tcases = 1\nendcode"
+
+
+def test_a_scripts_tab_follows_its_owners_name_in_a_large_game_too(author):
+    project, tabs = author.project, author.workspace.tabs
+    project.apply(Change({f"pad{n}.trk": Created([b""]) for n in range(100)}), "Pad")
+    author.workspace.open_script_of(KEY, Owner("stage", StageFile(project.game.containers(KEY)).header.name))
+    project.apply(set_field(project.game, KEY, 0, StageHeader, 0, "name", b"lobby"), "Rename")
+    author.user.wait(lambda: tabs.tabText(0) == "stage lobby")

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.authoring.project.journal import Journal
 from core.authoring.project.loose import FileProject
 from core.edit.change import Change, Created, Patched
+from core.formats.container import ContainerFile
 from core.formats.errors import LimitError
 from core.formats.stages.layout import StageHeader
 from core.formats.stages.reader import StageFile
@@ -129,3 +131,16 @@ def test_a_loose_file_is_edited_and_saved_under_a_name_chosen(tmp_path):
 
 def test_a_file_of_a_game_opens_its_game(folder):
     assert HALL in open_project(folder / "Titanic1" / "DATA" / "TEST.STG").game.keys()  # noqa: SIM118
+
+
+def test_what_was_read_ahead_is_not_read_again_to_apply_undo_and_redo(project, monkeypatch):
+    original, told = project.game.containers(STAGE).read(0), []
+    project.listen(lambda edited: told.append(edited.change.files[STAGE].containers[0]))
+    change = project.read_ahead(Change({STAGE: Patched({0: None})}))
+    # The journal takes its own fingerprints, on another thread if they are many.
+    monkeypatch.setattr(Journal, "note", lambda *_: None)
+    monkeypatch.setattr(ContainerFile, "read", lambda *_: pytest.fail("the disc was read"))
+    project.apply(change, "Delete")
+    project.undo()
+    project.redo()
+    assert told == [None, original, None]
