@@ -2,21 +2,30 @@
 
 import json
 import os
+import sys
 import time
-
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
 
 from studio.cli import main
 
-_event_loop = QApplication.exec
+
+class _Watcher:
+    """Comes in when the window is imported, and so leaves it to the studio when and how Qt is."""
+
+    def find_spec(self, name, *_):
+        if name == "studio.window":
+            from PySide6.QtWidgets import QApplication
+
+            event_loop = QApplication.exec
+            QApplication.exec = lambda application: _watch(application) or event_loop()
 
 
 def _now():
     return time.time(), time.process_time()
 
 
-def _watched_event_loop(application):
+def _watch(application):
+    from PySide6.QtCore import QTimer
+
     [window] = [each for each in application.topLevelWidgets() if each.isVisible()]
     times = {}
 
@@ -30,9 +39,8 @@ def _watched_event_loop(application):
             os._exit(0)
 
     QTimer(window, interval=10, timeout=look).start()
-    return _event_loop()
 
 
 if __name__ == "__main__":
-    QApplication.exec = _watched_event_loop
+    sys.meta_path.insert(0, _Watcher())
     main([])

@@ -1,6 +1,8 @@
 """Opens the window, once it is certain that Qt can start."""
 
+import builtins
 import gc
+import importlib
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,6 +35,13 @@ def launch(
 
     # Start-up makes many objects and little garbage. `run` lets the collector go on.
     gc.disable()
+    _import_qt()
     from studio.application import run
 
     return run(path, play_only=play_only, seed=seed, start=start, mods=mods)
+
+
+def _import_qt() -> None:
+    """PySide reads the source of every module that is imported after it, for a feature that we do not use."""
+    importlib.import_module("PySide6.QtCore")
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)

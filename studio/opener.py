@@ -15,7 +15,6 @@ from core.authoring.project.modded import ModProject
 from core.authoring.project.opening import project_of
 from core.authoring.project.project import Project
 from core.authoring.sources.problems import BuildError
-from core.authoring.starting import start_source_folder
 from core.folders import DEMO, RESOURCES
 from core.formats.errors import FileError
 from studio.actions import Action, Actions
@@ -137,6 +136,8 @@ class Opener(QObject):
         recent.aboutToShow.connect(list_recent)
 
     def _create(self, folder: Path) -> None:
+        from core.authoring.starting import start_source_folder
+
         try:
             start_source_folder(folder)
         except FileError as error:

@@ -1,5 +1,6 @@
 """Small parts that several pages and dialogs share."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -135,6 +136,11 @@ def confirm(parent: QWidget, question: str, verb: str, go_ahead: Callable[[], ob
     cancel.setDefault(True)
     dialog.accepted.connect(lambda: go_ahead())
     present(dialog)
+
+
+def file_stem(name: str) -> str:
+    """A game's or user's name for something, made fit to suggest as a file's."""
+    return re.sub(r"[^\w -]", "_", name).strip() or "untitled"
 
 
 def ask_for_path(

@@ -6,15 +6,16 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
+from typing import TYPE_CHECKING
 
 from core.atomic import write_atomically
 from core.folders import settings_folder
 from core.formats.errors import FileError, Origin
 from core.formats.text import CodePage
 from core.textfiles import read_text
+
+if TYPE_CHECKING:
+    from tomlkit import TOMLDocument
 
 VERSION = 1
 _GUESS = "guess"
@@ -36,7 +37,9 @@ def settings_path(identity: str) -> Path:
 
 def load_settings(identity: str) -> GameSettings:
     """The defaults if there is no file; a `FileError` if it is damaged or from a later release."""
-    return _read(settings_path(identity))[1]
+    path = settings_path(identity)
+    # Most games have none, and so start without the parser's import.
+    return _read(path)[1] if os.path.exists(path) else GameSettings()  # noqa: PTH110 - it never raises
 
 
 def store_settings(identity: str, settings: GameSettings) -> None:
@@ -47,10 +50,13 @@ def store_settings(identity: str, settings: GameSettings) -> None:
     document["code_page"] = settings.code_page.title if settings.code_page else _GUESS
     document["keydown_falls_through"] = settings.keydown_falls_through
     document["save_title"] = settings.save_title
-    write_atomically(path, tomlkit.dumps(document).encode())
+    write_atomically(path, document.as_string().encode())
 
 
-def _read(path: Path) -> tuple[tomlkit.TOMLDocument, GameSettings]:
+def _read(path: Path) -> tuple["TOMLDocument", GameSettings]:
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
     text = read_text(path) if os.path.exists(path) else ""  # noqa: PTH110 - it never raises
     try:
         document = tomlkit.parse(text)

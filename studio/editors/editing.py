@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction
 
-from core.authoring.editing.files import delete_file
 from core.authoring.project.project import Edited
 from core.game.game import Game
 from studio.actions import Action
@@ -15,7 +14,6 @@ from studio.docks import Dock, Layout
 from studio.editors.history import History
 from studio.editors.keeping import Keeper
 from studio.editors.mods.panel import ModsPanel
-from studio.editors.new_file import NewFileDialog
 from studio.editors.workspace import Workspace
 from studio.panels.files import kind_icon
 from studio.theme import icon
@@ -58,7 +56,7 @@ class Editing(QObject):
         add, workspace, tabs = self._window.commands.add, self.workspace, self.workspace.tabs
         self._new_file = add(
             Action("file.new_file", "New &File in the Game…", "File", 1, "file-plus-outline", ("Ctrl+N",)),
-            lambda: present(NewFileDialog(workspace)),
+            self._ask_for_file,
         )
         self._new_character = add(
             Action("file.new_character", "New C&haracter…", "File", 1, "account-plus-outline"),
@@ -117,13 +115,20 @@ class Editing(QObject):
             # The line under the tabs says it now.
             self._window.banner.retract(self.workspace.messages.text)
 
+    def _ask_for_file(self) -> None:
+        # Like the editors, these are loaded when they are first needed.
+        from studio.editors.new_file import NewFileDialog
+
+        present(NewFileDialog(self.workspace))
+
     def _ask_for_character(self) -> None:
-        # Like the editors, it is loaded when it is first needed.
         from studio.editors.puppets.character import ask_for_character
 
         ask_for_character(self.workspace, self._window)
 
     def _delete_file(self, key: str) -> None:
+        from core.authoring.editing.files import delete_file
+
         self._show_workspace()
         self.workspace.apply("Delete File", lambda game: delete_file(game, key))
 

@@ -12,9 +12,8 @@ from core.formats.errors import FileError, LimitError
 from core.game.mods.storage import SUFFIX
 from studio.actions import Action, Actions
 from studio.editors.common.messages import sentence
-from studio.editors.common.transfer import file_stem
 from studio.editors.workspace import Workspace
-from studio.widgets import Banner, ask_for_path, button, label, present
+from studio.widgets import Banner, ask_for_path, button, file_stem, label, present
 
 MOD_FILES = f"Mods (*{SUFFIX})"
 

@@ -1,7 +1,5 @@
 """The Help menu's two dialogs."""
 
-from importlib import metadata
-
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QKeySequence
 from PySide6.QtWidgets import (
@@ -46,6 +44,8 @@ def show_keys(actions: Actions, parent: QWidget) -> None:
 
 
 def show_about(parent: QWidget) -> None:
+    from importlib import metadata
+
     text = (
         "Plays, debugs and edits games made with CyberFlix's DreamFactory 4 engine.\n"
         "Free software under the MIT licence. It is not connected with the makers of any game."

@@ -1,6 +1,7 @@
 """Joins the Help menu and F1 to the window."""
 
 import functools
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -8,7 +9,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from studio.actions import Action, Actions
 from studio.help.dialogs import show_about, show_keys
 from studio.help.topics import page_for
-from studio.help.viewer import ManualWindow
+
+if TYPE_CHECKING:
+    from studio.help.viewer import ManualWindow
 
 
 class HelpMenu:
@@ -28,10 +31,12 @@ class HelpMenu:
         self._manual.setShortcut("F1" if use else "")
 
     @functools.cached_property
-    def _viewer(self) -> ManualWindow:
+    def _viewer(self) -> "ManualWindow":
+        from studio.help.viewer import ManualWindow
+
         return ManualWindow(self._window)
 
     def _show_manual(self) -> None:
         focus = QApplication.focusWidget() or QApplication.activeWindow() or self._window
-        if not isinstance(focus.window(), ManualWindow):
+        if focus.window() is not self._viewer:
             self._viewer.open_at(page_for(focus))

@@ -16,9 +16,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
-
-from filelock import BaseFileLock, FileLock
+from typing import TYPE_CHECKING, Any
 
 from core.atomic import write_atomically
 from core.edit.change import Change, Created, Deleted, FileChange, Patched, numbered
@@ -28,6 +26,9 @@ from core.formats.errors import FileError, Origin
 from core.formats.text import CodePage
 from core.game.game import Game
 from core.game.mods.making import original_fingerprint
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 VERSION = 1
 _HEAD = struct.Struct("<II")
@@ -71,7 +72,7 @@ class Journal:
     def __init__(self, opened: Path) -> None:
         name = hashlib.sha256(os.fsencode(os.path.realpath(opened))).hexdigest()[:16]
         self._path = data_folder() / "journals" / name / f"{secrets.token_hex(8)}.journal"
-        self._lock = _lock_of(self._path)
+        self._lock: BaseFileLock | None = None
         self._start: Game | None = None
         self._last: Game | None = None
         self._room = 0
@@ -108,6 +109,7 @@ class Journal:
         try:
             if last is None or saved is not self._start or self._room < 0:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
+                self._lock = self._lock or _lock_of(self._path)
                 if not self._lock.is_locked:
                     self._lock.acquire()
                 write_atomically(self._path, record := _record(saved, game, name))
@@ -123,7 +125,7 @@ class Journal:
     def discard(self) -> None:
         self._wait()
         self._writing = self._start = self._last = None
-        if self._lock.is_locked:
+        if self._lock and self._lock.is_locked:
             with contextlib.suppress(OSError):
                 self._path.unlink()
             self._lock.release()
@@ -140,7 +142,10 @@ class Journal:
         return sorted(found, key=lambda work: work.when, reverse=True)
 
 
-def _lock_of(journal: Path) -> BaseFileLock:
+def _lock_of(journal: Path) -> "BaseFileLock":
+    # Not at the top, since a game starts sooner without it.
+    from filelock import FileLock
+
     return FileLock(journal.with_suffix(".lock"), timeout=0, thread_local=False)
 
 

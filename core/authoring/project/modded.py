@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from filelock import FileLock
-
 from core.atomic import write_atomically
 from core.authoring.project.project import Project, State
 from core.authoring.project.shelf import ListedMod, Shelf, fill_shelf
@@ -167,6 +165,8 @@ class ModProject(Project[_ModState]):
 
     def _replace(self, path: Path, data: bytes) -> None:
         """Under a lock, so that no other studio saves between the look and the write."""
+        from filelock import FileLock
+
         lock = FileLock(data_folder() / "saving-a-mod.lock", timeout=_LOCK_SECONDS)
         try:
             lock.acquire()

@@ -1,6 +1,5 @@
 """Asking for the files that pictures and sounds come from and go to."""
 
-import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from core.formats.pictures import Picture
 from studio.editors.common.editor import Editor
 from studio.editors.common.messages import sentence
 from studio.editors.common.picture_dialog import PictureDialog
-from studio.widgets import ask_for_path, present
+from studio.widgets import ask_for_path, file_stem, present
 
 
 def _filter(title: str, extensions: str) -> str:
@@ -63,11 +62,6 @@ def export_picture(editor: Editor, picture: Picture, name: str) -> None:
 
 def export_sound(editor: Editor, samples: Samples, name: str) -> None:
     _export(editor, "Export the Sound", name, ".wav", {".wav": wav_file(samples)})
-
-
-def file_stem(name: str) -> str:
-    """A game's or user's name for something, made fit to suggest as a file's."""
-    return re.sub(r"[^\w -]", "_", name).strip() or "untitled"
 
 
 def _export(editor: Editor, title: str, name: str, suffix: str, by_ending: Mapping[str, bytes]) -> None:

@@ -15,9 +15,9 @@ from core.formats.codecs.palette import decode_palette
 from core.formats.pictures import Picture
 from studio.editors.banks.samples import name_from
 from studio.editors.common.slow_work import work_slowly
-from studio.editors.common.transfer import export_picture, file_stem, import_picture, import_sound
+from studio.editors.common.transfer import export_picture, import_picture, import_sound
 from studio.editors.movies.view import Place
-from studio.widgets import ask_for_path
+from studio.widgets import ask_for_path, file_stem
 
 if TYPE_CHECKING:
     from studio.editors.movies.editor import MovieEditor

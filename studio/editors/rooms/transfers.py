@@ -13,9 +13,9 @@ from core.formats.sets.reader import SetFile
 from core.game.game import Game
 from studio.editors.common.editor import Edit
 from studio.editors.common.messages import sentence
-from studio.editors.common.transfer import PICTURE_FILES, export_picture, file_stem, import_picture
+from studio.editors.common.transfer import PICTURE_FILES, export_picture, import_picture
 from studio.editors.rooms.places import ShotAt
-from studio.widgets import ask_for_path
+from studio.widgets import ask_for_path, file_stem
 
 if TYPE_CHECKING:
     from studio.editors.rooms.editor import RoomEditor

@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMainWindow
 
-from core.analysis.saves.newcomers import missing_members
 from core.engine.outputs import Notice, SaveLoaded
-from core.engine.state.figures import Sort
 from core.formats.errors import FileError
 from core.formats.text import CodePage
 from core.game.saves import SaveEntry, SaveSource, read_save_file
@@ -50,6 +48,9 @@ def close_save_editors(window: QMainWindow) -> bool:
 
 def _advice_to_upgrade(window: "MainWindow") -> str:
     """Empty if the game that was just loaded lacks nothing."""
+    from core.analysis.saves.newcomers import missing_members
+    from core.engine.state.figures import Sort
+
     session, game, missing = window.player.driver.session, window.player.game, list[str]()
     if session and game:
         with contextlib.suppress(FileError):
