@@ -16,6 +16,14 @@ T = TypeVar("T")
 # this long to get it back. At the default of 5 ms, dozens of such calls in a row add up to a visible stall.
 _SWITCH_SECONDS = 0.0001
 _MS_BEFORE_ENCODERS = 1000
+_LATE_MODULES = (
+    "PIL.ImageDraw",
+    "PIL.ImageFont",
+    "filelock",
+    "core.authoring.editing.files",
+    "core.authoring.editing.importing",
+)
+"""A game starts without them, but a first subtitle or edit should not wait for them."""
 
 
 class Background(QObject):
@@ -33,7 +41,7 @@ class Background(QObject):
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._closed = False
         self._later = QTimer(self, singleShot=True, interval=_MS_BEFORE_ENCODERS)
-        self._later.timeout.connect(lambda: self.run(warm_up))
+        self._later.timeout.connect(lambda: self.run(_prepare_the_rest))
         self.engine_ready = self.run(_prepare_engine, lambda _: self._later.start())
 
     def run(self, job: Callable[[], T], done: Callable[[Future[T]], object] | None = None) -> Future[T]:
@@ -60,3 +68,9 @@ class Background(QObject):
 def _prepare_engine() -> None:
     importlib.import_module("core.engine.session")
     warm_up(only_for_play=True)
+
+
+def _prepare_the_rest() -> None:
+    for name in _LATE_MODULES:
+        importlib.import_module(name)
+    warm_up()

@@ -29,5 +29,7 @@ class Preloader(Stepper):
             QTimer.singleShot(_DELAY_MS, self, lambda: self.add(self._loading()))
 
     def _loading(self) -> Steps:
+        yield from self._window.docks.polishing()
         yield from self._window.analysing.making_panels()
         yield from importing_editors()
+        yield from self._window.debugging.importing_panels()

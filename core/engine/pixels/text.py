@@ -7,15 +7,17 @@ import functools
 import gzip
 import io
 import unicodedata
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
 
 from core.engine.pixels.bounds import visible_part
 from core.folders import RESOURCES
 from core.formats.geometry import Rect
+
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
 
 _LATIN, _JAPANESE = "LiberationSans-Regular.ttf", "Konatu.ttf.gz"
 _EM = 2048  # at this size an advance in pixels is the font's own figure, whatever the hinting
@@ -77,6 +79,8 @@ def _face_for(character: str) -> str:
 
 def _glyph(face: str, character: str, size: int) -> _Glyph:
     """Pillow can set a lone one-bit glyph a pixel off, so it follows an H, whose foot marks the baseline."""
+    from PIL import Image, ImageDraw
+
     font, lead = _font(face, size), "H    "
     pen = round(font.getlength(lead, "1"))
     image = Image.new("1", (pen + 2 * size, 2 * size + 2))
@@ -98,7 +102,10 @@ _cached_glyph = functools.lru_cache(maxsize=4096)(_glyph)
 
 
 @functools.lru_cache(maxsize=8)
-def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
+def _font(face: str, size: int) -> "FreeTypeFont":
+    # Not at the top, since a game starts sooner without it.
+    from PIL import ImageFont
+
     return ImageFont.truetype(io.BytesIO(_font_file(face)), size, layout_engine=ImageFont.Layout.BASIC)
 
 
