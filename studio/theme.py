@@ -225,29 +225,40 @@ def code_font() -> QFont:
 
 
 class Theme(QObject):
-    """Keeps the application's look in step with the preferences and the system."""
+    """Keeps the application's look in step with the preferences and the system.
+
+    Call `apply` once the window is built: under a style sheet, Qt styles a widget again for each new parent.
+    """
 
     def __init__(self, preferences: PreferenceStore, parent: QObject) -> None:
         super().__init__(parent)
         self._preferences = preferences
-        preferences.changed.connect(self._apply)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
-        self._apply()
+        preferences.changed.connect(self.apply)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
+        if not _application().styleSheet():
+            QApplication.setStyle("Fusion")
+        self._take_inks()
 
-    def _apply(self) -> None:
+    def apply(self) -> None:
+        symbols = _SYMBOLS.as_posix().replace('"', r"\"")
+        style = _STYLE.format(symbols=symbols, **self._take_inks()._asdict())
+        if _application().styleSheet() != style:
+            QApplication.setPalette(_palette())
+            _application().setStyleSheet(style)
+
+    def _take_inks(self) -> _Colours:
         choice = self._preferences.values.theme
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         colours = _DARK if choice == "dark" or (choice == "system" and system_is_dark) else _LIGHT
-        style = _STYLE.format(symbols=_SYMBOLS.as_posix().replace('"', r"\""), **colours._asdict())
-        application = QApplication.instance()
-        if not isinstance(application, QApplication) or application.styleSheet() == style:
-            return
         for name, value in colours._asdict().items():
             INKS[name].setRgba(QColor(value).rgba())
-        if not application.styleSheet():
-            application.setStyle("Fusion")
-        application.setPalette(_palette())
-        application.setStyleSheet(style)
+        return colours
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
 
 
 def _palette() -> QPalette:

@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
     def __init__(self, *, play_only: bool = False, seed: int | None = None) -> None:
         super().__init__()
         self.preferences = PreferenceStore()
-        Theme(self.preferences, self)
+        theme = Theme(self.preferences, self)
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(ICON)))
         self._tool_bar = QToolBar("Tools", movable=False, iconSize=QSize(20, 20))
@@ -93,6 +93,7 @@ class MainWindow(QMainWindow):
             signal.connect(self._arrange)
         self.opener.progress.toggled.connect(self._hide_welcome_from_a_player)
         self.editing.edited.connect(self._show_title)
+        theme.apply()
         geometry = QByteArray.fromBase64(self.preferences.values.geometry.encode("ascii", "ignore"))
         if not self.restoreGeometry(geometry):
             size = _FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9)

@@ -7,7 +7,9 @@ import contextlib
 import errno
 import importlib
 import io
+import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.formats.errors import FileError
@@ -69,8 +71,10 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _dispatch(arguments: list[str]) -> None:
     if not arguments:
-        # With nothing to parse, the window need not wait for the parser's import.
+        # With nothing to parse, or only a path, the window need not wait for the parser's import.
         sys.exit(launch(None, play_only=False, seed=None))
+    if arguments[1:] in ([], ["--play"]) and _is_plain_path(arguments[0]):
+        sys.exit(launch(Path(arguments[0]), play_only="--play" in arguments, seed=None))
     if arguments == ["--version"]:
         from importlib.metadata import version
 
@@ -79,6 +83,10 @@ def _dispatch(arguments: list[str]) -> None:
     if arguments[0] not in (*_COMMANDS, "--help"):
         arguments = ["open", *arguments]
     _application(_COMMANDS if arguments[0] == "--help" else (arguments[0],))(arguments, prog_name="dfstudio")
+
+
+def _is_plain_path(argument: str) -> bool:
+    return argument not in _COMMANDS and not argument.startswith("-") and os.access(argument, os.R_OK)
 
 
 def _application(names: tuple[str, ...]) -> "typer.Typer":

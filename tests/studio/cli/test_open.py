@@ -17,6 +17,22 @@ def test_the_mods_given_reach_the_window_in_order(monkeypatch, tmp_path):
     assert asked == mods
 
 
+@pytest.mark.parametrize("options", [[], ["--play"]])
+def test_a_bare_path_opens_as_it_does_through_the_parser(monkeypatch, tmp_path, options):
+    asked = []
+
+    def launch(path, *, play_only, seed, start=None, mods=()):
+        asked.append((path, play_only, seed, start, mods))
+        return 0
+
+    for module in (studio.cli, studio.cli.open):
+        monkeypatch.setattr(module, "launch", launch)
+    for command in ([], ["open"]):
+        with pytest.raises(SystemExit, match="0"):
+            main([*command, str(tmp_path), *options])
+    assert asked == [(tmp_path, bool(options), None, None, ())] * 2
+
+
 def test_a_missing_mod_is_refused_before_the_window_opens(capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["demo", "--mod", "none.dfmod"])

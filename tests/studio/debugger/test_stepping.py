@@ -196,8 +196,10 @@ def test_play_only_mode_has_no_debugger(open_window, tmp_path):
     assert dev.host.attached
 
 
-def test_the_window_is_imported_without_the_debuggers_core_or_plots():
-    code = "import sys, studio.window; print({'core.debug.debugger', 'pyqtgraph'} & set(sys.modules))"
+def test_the_window_is_imported_without_what_a_first_picture_does_not_need():
+    late = {"core.debug.debugger", "core.engine.engine", "core.formats.movies.builder"}
+    late |= {"pyqtgraph", "PIL", "filelock", "tomlkit", "numba", "typer"}
+    code = f"import sys, studio.window; print({late} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
