@@ -8,13 +8,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QByteArray, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QDockWidget,
-    QHBoxLayout,
     QMainWindow,
     QSizePolicy,
     QStackedWidget,
     QTabWidget,
     QToolBar,
-    QToolButton,
     QWidget,
 )
 
@@ -23,10 +21,8 @@ from studio.editors.common.steps import Steps
 from studio.focus import focus_in, is_in_view
 from studio.paint_delay import PaintDelay
 from studio.preferences import PreferenceStore
-from studio.theme import icon
-from studio.widgets import label
+from studio.titled_dock import TitledDock
 
-DOCK_BUTTON = "dock_button"
 _Area = Qt.DockWidgetArea
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 _LEAST_HEIGHT, _ROOM_FOR_LABELS = 110, 1220
@@ -103,9 +99,8 @@ class Docks(QObject):
 
     def add(self, declared: Dock, content: QWidget) -> None:
         """Add every dock before a game opens, which is when a remembered layout is restored."""
-        dock = self._docks[declared] = QDockWidget(declared.title, self._window)
+        dock = self._docks[declared] = TitledDock(declared.title, self._window)
         dock.setObjectName(declared.id)
-        dock.setTitleBarWidget(_title_bar(dock))
         dock.setWidget(content)
         if declared is not _GAME:
             # Or the tallest of the docks that are tabbed together would push the window off a small screen.
@@ -241,23 +236,3 @@ class Docks(QObject):
             self._actions[switch.id].setChecked(layout == self.layout)
             self._actions[switch.id].setEnabled(can_switch)
         self.arranged.emit()
-
-
-def _title_bar(dock: QDockWidget) -> QWidget:
-    """Under a style sheet, measuring Qt's own title bars would be half the work of changing the layout."""
-    bar = QWidget(dock)
-    row = QHBoxLayout(bar)
-    row.setContentsMargins(5, 2, 2, 2)
-    row.setSpacing(0)
-    row.addWidget(label(dock.windowTitle()), 1)
-    for tip, symbol, run in (
-        ("Float or dock", "dock-window", lambda: dock.setFloating(not dock.isFloating())),
-        ("Close", "close", dock.close),
-    ):
-        button = QToolButton(bar, icon=icon(symbol, "muted"), toolTip=tip, focusPolicy=Qt.FocusPolicy.NoFocus)
-        button.setObjectName(DOCK_BUTTON)
-        button.setAccessibleName(tip)
-        button.setFixedSize(22, 22)
-        button.clicked.connect(run)
-        row.addWidget(button)
-    return bar
