@@ -23,7 +23,9 @@ class TitledDock(QDockWidget):
             ("Float or dock", "dock-window", self._flip),
             ("Close", "close", self.close),
         ):
-            button = QToolButton(bar, icon=icon(symbol, "muted"), focusPolicy=Qt.FocusPolicy.NoFocus)
+            button = QToolButton(bar)
+            button.setIcon(icon(symbol, "muted"))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setObjectName(DOCK_BUTTON)
             button.setToolTip(tip)
             button.setAccessibleName(tip)

@@ -103,7 +103,8 @@ class PanelHolder(QStackedWidget):
 
     def _adopt(self, panel: Panel) -> None:
         self.addWidget(panel)
-        self.setFocusProxy(panel.focusProxy())
+        if proxy := panel.focusProxy():
+            self.setFocusProxy(proxy)
         for bar in panel.findChildren(QToolBar):
             for action in bar.actions():
                 if not action.isSeparator():

@@ -23,10 +23,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from studio.docks import Layout
 from studio.editors.saves.window import SaveWindow
 from studio.focus import is_in_view
 from studio.help.viewer import ManualWindow
-from studio.titled_dock import DOCK_BUTTON, Layout
+from studio.titled_dock import DOCK_BUTTON
 from studio.widgets import Progress
 from studio.window import MainWindow
 from tools.file_dialogs import answer
