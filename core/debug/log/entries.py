@@ -7,8 +7,8 @@ from enum import Enum
 from core.debug.log.trail import Kind, Note, StoredEvent
 from core.debug.moments import Moment
 from core.debug.source.listing import ScriptId
-from core.engine.script.calls import Outcome
 from core.engine.script.chains import Chain
+from core.engine.script.running import Outcome
 from core.formats.text import CodePage
 
 

@@ -9,8 +9,9 @@ from core.debug.values import literal
 from core.engine.describe import describe_failure
 from core.engine.engine import Engine
 from core.engine.outputs import ConsoleReply, Failure, Message, Notice, Remark
-from core.engine.script.calls import EVENT_NAMES, Outcome
+from core.engine.script.calls import EVENT_NAMES
 from core.engine.script.chains import Chain, Frame
+from core.engine.script.running import Outcome
 
 _LONGEST_EVENT = 100_000
 _NOTABLE_EVENTS = EVENT_NAMES - {b"idle"}

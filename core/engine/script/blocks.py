@@ -5,15 +5,16 @@ an unbalanced block fails only on a path that meets the fault. Shipped scripts d
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from core.engine.errors import Fault, ScriptError
 from core.engine.script.chains import Frame, key_of
 from core.engine.script.expressions import evaluate, prepare_expression, then
-from core.engine.script.program import Prepared, Script, name_flaw
-from core.engine.script.syntax import Broken, Node
-from core.engine.script.values import Value, add, equal, wrong_type
+from core.engine.script.program import Prepared, Script, Step, name_flaw
+from core.engine.script.syntax import Broken, Literal, Node, Operation, Variable
+from core.engine.script.values import COMPARISONS, Value, add, equal, wrong_type
 from core.engine.waiting import Run
 from core.formats.scripts.keywords import IDS
 from core.formats.scripts.tokens import NAME
@@ -33,33 +34,69 @@ def _past_block(script: Script, start: int, opener: str, fault: Fault) -> Callab
 
 def _if(script: Script, position: int) -> Prepared:
     parser = script.parser(position + 1)
-    condition = prepare_expression(parser.expression())
-    body = script.following(parser.position)
-    test = condition.run
+    node, body = parser.expression(), script.following(parser.position)
+    start = parser.position
+
+    def skip() -> tuple[int, bool]:
+        """Where a false condition leads, and whether that is inside the block."""
+        stop = script.skip(start, "if", "endif", Fault.UNBALANCED_IF, halt="else")
+        return script.following(stop + 1), script.kind(stop) == IDS["else"]
+
     skipped_to, has_else = 0, False
+    # A missing endif is an error only once the condition is false.
+    with suppress(ScriptError):
+        skipped_to, has_else = skip()
 
     def branch(frame: Frame, value: Value) -> int:
-        nonlocal skipped_to, has_else
         if value is True:
             frame.ifs += 1
             return body
         if value is not False:
             raise wrong_type("the condition", bool, value)
-        if not skipped_to:
-            stop = script.skip(parser.position, "if", "endif", Fault.UNBALANCED_IF, halt="else")
-            skipped_to, has_else = script.following(stop + 1), script.kind(stop) == IDS["else"]
         if has_else:
             frame.ifs += 1
-        return skipped_to
+        return skipped_to or skip()[0]
 
-    def plain(frame: Frame) -> int:
-        value = test(frame)
-        if value is True:
+    general = then(prepare_expression(node), branch)
+    quick = _comparing(node, body, skipped_to, has_else, general.run) if skipped_to else None
+    return Prepared(False, quick) if quick else general
+
+
+def _comparing(node: Node, body: int, skipped_to: int, has_else: bool, general: Step) -> Step | None:
+    """The commonest `if`, of a variable and a literal or a local, in one call. `general` does the rest."""
+    other: bytes | None = None
+    literal: Value | None = None
+    match node:
+        case Operation((Variable(name), Literal(value)), (sign,)) if type(value) is int:
+            literal = value
+        case Operation((Variable(name), Literal(bytes(text))), (sign,)) if sign in (IDS["="], IDS["!="]):
+            literal = text.lower()
+        case Operation((Variable(name), Variable() as second), (sign,)):
+            other = key_of(second.name)
+        case _:
+            return None
+    if sign not in COMPARISONS:
+        return None
+    key, compare = key_of(name), COMPARISONS[sign]
+    kind: Any = bytes if type(literal) is bytes else int
+
+    def run(frame: Frame) -> Any:
+        a: Any = frame.locals.get(key)
+        if a is None:
+            a = frame.engine.state.globals.values.get(key)
+        if type(a) is not kind:
+            return general(frame)
+        if other is None:
+            holds = compare(a if kind is int else a.lower(), literal)
+        elif type(b := frame.locals.get(other)) is int:
+            holds = compare(a, b)
+        else:
+            return general(frame)
+        if holds or has_else:
             frame.ifs += 1
-            return body
-        return skipped_to if value is False and skipped_to and not has_else else branch(frame, value)
+        return body if holds else skipped_to
 
-    return then(condition, branch) if condition.waits else Prepared(False, plain)
+    return run
 
 
 def _close(block: str, counter: str, fault: Fault, *, skips: bool) -> Callable[[Script, int], Prepared]:
@@ -103,7 +140,7 @@ def _switch(script: Script, position: int) -> Prepared:
             raise ScriptError(Fault.WRONG_TYPE, "'switch' needs a number or text, not logic")
         label, at, following = label_after(parser.position)
         while label is not None:
-            candidate = (yield from label.run(frame)) if label.waits else label.run(frame)
+            candidate = (yield from evaluate(label, frame)) if label.waits else label.run(frame)
             if type(candidate) is not type(value):
                 raise wrong_type(f"the 'case' on line {script.line(at)}", type(value), candidate)
             if equal(value, candidate):
@@ -162,12 +199,12 @@ def _endfor(script: Script, position: int) -> Prepared:
         if not frame.fors:
             raise ScriptError(Fault.UNBALANCED_FOR, "there is no open 'for' here")
         name, limit, step, body = frame.fors[-1]
-        table = frame.locals if name in frame.locals else frame.table_of(name)
-        value = table[name]
+        value = frame.locals.get(name)
         if type(value) is int and step > 0 and (moved := value + step) <= limit:
-            table[name] = moved
+            frame.locals[name] = moved
             return body
-        table[name] = value = add(_number(frame, value), step)
+        table = frame.table_of(name)
+        table[name] = value = add(_number(frame, table[name]), step)
         if value <= limit if step >= 0 else value >= limit:
             return body
         frame.fors = frame.fors[:-1]

@@ -38,24 +38,34 @@ def key_of(name: bytes) -> bytes:
 class Frame:
     """One running handler. Variables are stored under `key_of` their names."""
 
-    # Most calls never change these, so a new frame leaves them to the class.
-    result: Value = 0
-    ifs = 0
-    switches = 0
-    fors: tuple[ForLoop, ...] = ()
-    whiles: tuple[int, ...] = ()
-    while_exit: int | None = None
+    __slots__ = (
+        *("engine", "chain", "offered_at", "index", "handler", "wants_value"),
+        *("position", "locals", "result", "ifs", "switches", "fors", "whiles", "while_exit"),
+    )
 
     def __init__(
-        self, engine: "Engine", chain: Chain, index: int, handler: "Handler", wants_value: bool
+        self,
+        engine: "Engine",
+        chain: Chain,
+        offered_at: int,
+        index: int,
+        handler: "Handler",
+        wants_value: bool,
     ) -> None:
+        """The call was offered to the link `offered_at`, and `index` is the link that took it."""
         self.engine = engine
         self.chain = chain
+        self.offered_at = offered_at
         self.index = index
         self.handler = handler
         self.wants_value = wants_value
         self.position = handler.body
         self.locals: dict[bytes, Value] = {}
+        self.result: Value = 0
+        self.ifs = self.switches = 0
+        self.fors: tuple[ForLoop, ...] = ()
+        self.whiles: tuple[int, ...] = ()
+        self.while_exit: int | None = None
 
     @property
     def link(self) -> Link:

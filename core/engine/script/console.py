@@ -12,7 +12,7 @@ from core.engine.script.chains import Frame, Link
 from core.engine.script.expressions import evaluate, prepare_expression
 from core.engine.script.program import Handler, Prepared, Script
 from core.engine.script.values import Value
-from core.engine.waiting import Run
+from core.engine.waiting import Run, finished
 from core.formats.errors import FileError
 from core.formats.scripts.keywords import IDS
 from core.formats.scripts.text import ScriptTextError, scan_tokens
@@ -91,9 +91,9 @@ def _perform(script: Script, frame: Frame) -> Run[Value | None]:
             return None
         value: Value = yield from evaluate(prepare_expression(node), frame)
         return value
-    position = yield from evaluate(script.prepare(0), frame)
+    position: int = yield from finished(script.prepare(0)(frame))
     if position >= script.junk_offset:
-        yield from evaluate(script.prepare(position), frame)
+        yield from finished(script.prepare(position)(frame))
     return None
 
 
@@ -140,7 +140,7 @@ def _frame(engine: Engine, script: Script, context: Frame | None) -> Frame:
     if context is None:
         # Container 0 of any file reads as an empty script.
         chain = (Link(engine.library.game.boot_key, 0, _OWNER), engine.post_link)
-        return Frame(engine, chain, 0, handler, False)
-    frame = Frame(engine, context.chain, context.index, handler, False)
+        return Frame(engine, chain, 0, 0, handler, False)
+    frame = Frame(engine, context.chain, context.offered_at, context.index, handler, False)
     frame.locals = context.locals
     return frame

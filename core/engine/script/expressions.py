@@ -1,7 +1,8 @@
-"""Turns expression trees into closures. Only those that hold a call or a waiting command are generators."""
+"""Turns expression trees into closures. Only those that hold a call or a waiting command can wait."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from types import GeneratorType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from core.engine.arithmetic import i32
@@ -11,7 +12,7 @@ from core.engine.script.chains import Frame, key_of
 from core.engine.script.declaration import Command, Parameter
 from core.engine.script.program import Prepared
 from core.engine.script.values import OPERATORS, PRECEDENCE, Value, wrong_type
-from core.engine.waiting import Run
+from core.engine.waiting import Run, Soon
 from core.formats.scripts.keywords import IDS
 
 if TYPE_CHECKING:
@@ -35,7 +36,9 @@ def prepare_expression(node: syntax.Node) -> Prepared:
         case syntax.Operation():
             return _operation(node)
         case syntax.Call():
-            message = _message(node)
+            message, waits = _message(node)
+            if not waits:
+                return Prepared(True, calls.direct_call(message))
             return Prepared(
                 True, lambda frame: calls.offer(frame.engine, frame.chain, frame.index, message, frame)
             )
@@ -55,26 +58,33 @@ def then(first: Prepared, finish: Callable[[Frame, Any], Any]) -> Prepared:
     if not first.waits:
         return Prepared(False, lambda frame: finish(frame, run(frame)))
 
-    def waiting(frame: Frame) -> Run[Any]:
-        return finish(frame, (yield from run(frame)))
+    def waiting(frame: Frame) -> Soon[Any]:
+        value = run(frame)
+        return later(finish, frame, value) if type(value) is GeneratorType else finish(frame, value)
 
     return Prepared(True, waiting)
 
 
+def later(finish: Callable[[Frame, Any], Any], frame: Frame, run: Run[Any]) -> Run[Any]:
+    return finish(frame, (yield from run))
+
+
 def evaluate(prepared: Prepared, frame: Frame) -> Run[Any]:
-    return (yield from prepared.run(frame)) if prepared.waits else prepared.run(frame)
+    value = prepared.run(frame)
+    return (yield from value) if type(value) is GeneratorType else value
 
 
 def _all(parts: Sequence[Prepared]) -> Prepared:
     """The list of the parts' values, left to right."""
+    runs = [part.run for part in parts]
     if not any(part.waits for part in parts):
-        runs = [part.run for part in parts]
         return Prepared(False, lambda frame: [run(frame) for run in runs])
 
     def waiting(frame: Frame) -> Run[list[Any]]:
         values = []
-        for waits, run in parts:
-            values.append((yield from run(frame)) if waits else run(frame))
+        for run in runs:
+            value = run(frame)
+            values.append((yield from value) if type(value) is GeneratorType else value)
         return values
 
     return Prepared(True, waiting)
@@ -129,9 +139,12 @@ def _nested(
     return syntax.Operation(nodes, signs), reading
 
 
-def _message(node: syntax.Call) -> calls.Message:
-    arguments = tuple((waits, run) for waits, run in map(prepare_expression, node.arguments))
-    return calls.Message(node.name, key_of(node.name), arguments, node.tidy, node.wants_value)
+def _message(node: syntax.Call) -> tuple[calls.Message, bool]:
+    """And whether any of its arguments waits."""
+    arguments = [prepare_expression(each) for each in node.arguments]
+    runs = tuple(each.run for each in arguments)
+    message = calls.Message(node.name, key_of(node.name), runs, node.tidy, node.wants_value)
+    return message, any(each.waits for each in arguments)
 
 
 def _use(node: syntax.Use) -> Prepared:
@@ -164,7 +177,7 @@ def _use(node: syntax.Use) -> Prepared:
 
         return Prepared(False, plain)
 
-    message = _message(node.call) if isinstance(node.call, syntax.Call) else None
+    message = _message(node.call)[0] if isinstance(node.call, syntax.Call) else None
     flaw = node.call if isinstance(node.call, syntax.Broken) else None
 
     def perform(frame: Frame, values: list[Any]) -> Run[Any]:

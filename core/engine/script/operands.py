@@ -1,22 +1,25 @@
 """Closures for variables, and for an operator between two terms that do not wait.
 
-A call costs Python more than the arithmetic does. So a local on the left and a literal on the right are read
-in place, and the commonest uses of such a pair skip the general operator, which deals with all the rest.
+A call costs Python more than the arithmetic does. So locals and a literal on the right are read in place,
+and the commonest uses of such a pair skip the general operator, which deals with all the rest.
 """
 
 from collections.abc import Callable
 
 from core.engine.script.chains import Frame, key_of
 from core.engine.script.syntax import Literal, Node, Variable
-from core.engine.script.values import COMPARISONS, OPERATORS, Value
+from core.engine.script.values import OPERATORS, Value
 from core.formats.scripts.keywords import IDS
 
 Reading = Callable[[Frame], Value]
 
+_SUMS = IDS["+"], IDS["-"]
+
 
 def variable(name: bytes) -> Reading:
     def read(frame: Frame) -> Value:
-        return frame.locals[name] if name in frame.locals else frame.table_of(name)[name]
+        value = frame.locals.get(name)
+        return frame.table_of(name)[name] if value is None else value
 
     return read
 
@@ -26,41 +29,35 @@ def binary(sign: int, nodes: tuple[Node, Node], left: Reading, right: Reading) -
     operator = OPERATORS[sign]
     # No local has an empty name, so anything but a variable is left to its own closure.
     name, other = (key_of(node.name) if isinstance(node, Variable) else b"" for node in nodes)
-    if isinstance(nodes[1], Literal):
-        return _with_literal(sign, name, left, nodes[1].value)
-
-    def read(frame: Frame) -> Value:
-        own = frame.locals
-        return operator(
-            own[name] if name in own else left(frame), own[other] if other in own else right(frame)
-        )
-
-    return read
-
-
-def _with_literal(sign: int, name: bytes, left: Reading, b: Value) -> Reading:
-    operator = OPERATORS[sign]
-    if type(b) is bytes and sign == IDS["="]:
-        lowered = b.lower()
-
-        def same_text(frame: Frame) -> Value:
-            a = frame.locals[name] if name in frame.locals else left(frame)
-            return type(a) is bytes and a.lower() == lowered
-
-        return same_text
-    if type(b) is int and sign in COMPARISONS:
-        compare = COMPARISONS[sign]
-
-        def compared(frame: Frame) -> Value:
-            a = frame.locals[name] if name in frame.locals else left(frame)
-            return compare(a, b) if type(a) is int else operator(a, b)
-
-        return compared
-    if type(b) is int and b > 0 and sign == IDS["/"]:
+    literal = nodes[1].value if isinstance(nodes[1], Literal) else None
+    if type(literal) is int and literal > 0 and sign == IDS["/"]:
 
         def divided(frame: Frame) -> Value:
-            a = frame.locals[name] if name in frame.locals else left(frame)
-            return a // b if type(a) is int and a >= 0 else operator(a, b)
+            if (a := frame.locals.get(name)) is None:
+                a = left(frame)
+            return a // literal if type(a) is int and a >= 0 else operator(a, literal)
 
         return divided
-    return lambda frame: operator(frame.locals[name] if name in frame.locals else left(frame), b)
+    if sign in _SUMS:
+        adds = sign == IDS["+"]
+
+        def summed(frame: Frame) -> Value:
+            if (a := frame.locals.get(name)) is None:
+                a = left(frame)
+            if not other or (b := frame.locals.get(other)) is None:
+                b = right(frame)
+            if type(a) is int and type(b) is int:
+                total = a + b if adds else a - b
+                # Python compares numbers of up to 30 bits fastest.
+                if -0x3FFF_FFFF <= total <= 0x3FFF_FFFF:
+                    return total
+            return operator(a, b)
+
+        return summed
+
+    def read(frame: Frame) -> Value:
+        if (a := frame.locals.get(name)) is None:
+            a = left(frame)
+        return operator(a, right(frame) if literal is None else literal)
+
+    return read

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from core.engine.errors import Fault, ScriptError, quoted
 from core.engine.script.chains import Frame, key_of
+from core.engine.script.running import Outcome
 from core.engine.script.syntax import CLOSE, COMMA, OPEN, Broken, CommandTable, Parser
 from core.formats.scripts.keywords import IDS
 from core.formats.scripts.tokens import BREAK, END, NAME, Token
@@ -15,15 +16,14 @@ LONGEST_NAME = 15
 ENDCODE = IDS["endcode"]
 
 
+Step = Callable[[Frame], Any]
+
+
 class Prepared(NamedTuple):
-    """A closure over a frame. If it `waits` it is a generator function."""
+    """A closure over a frame. If it `waits`, what it gives is `Soon`."""
 
     waits: bool
-    run: Callable[[Frame], Any]
-
-
-Step = tuple[bool, Callable[[Frame], Any]]
-"""A `Prepared` as a bare tuple, which Python unpacks much faster."""
+    run: Step
 
 
 class Language(NamedTuple):
@@ -51,7 +51,10 @@ class Script:
         self.tokens = tokens
         self.language = language
         self.junk_offset = len(tokens) + 1
-        self.statements: list[Step | None] = [None] * (2 * self.junk_offset + 1)
+        # An outcome counts from the end, and must find nothing there.
+        self.statements: list[Step | None] = [None] * (2 * self.junk_offset + 1 + len(Outcome))
+        self.quiet = self.statements.copy()
+        """Those that neither wait nor use a command, and so can run before they are counted."""
         self.handlers: dict[bytes, Handler] = {}
         self.nameless_code = False
         """A `code` without a name hides the handlers after it, and fails any search that gets there."""
@@ -72,10 +75,13 @@ class Script:
     def parser(self, position: int) -> Parser:
         return Parser(self.tokens, position, self.language.commands)
 
-    def prepare(self, position: int) -> Prepared:
-        prepared = self.language.prepare_statement(self, position)
-        self.statements[position] = prepared.waits, prepared.run
-        return prepared
+    def prepare(self, position: int) -> Step:
+        waits, step = self.language.prepare_statement(self, position)
+        self.statements[position] = step
+        commands, line = self.language.commands, self.tokens[position : self.end_of_line(position)]
+        if not (waits or any((kind, True) in commands or (kind, False) in commands for kind, *_ in line)):
+            self.quiet[position] = step
+        return step
 
     def past_breaks(self, position: int) -> int:
         while self.kind(position) == BREAK:

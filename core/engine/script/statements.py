@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from functools import cache
+from types import GeneratorType
 from typing import NoReturn
 
 from core.engine.errors import Fault, ScriptError
 from core.engine.script import blocks
-from core.engine.script.calls import Outcome
 from core.engine.script.chains import Frame, key_of
-from core.engine.script.expressions import prepare_expression, then
+from core.engine.script.expressions import later, prepare_expression, then
 from core.engine.script.program import Prepared, Script, name_flaw
+from core.engine.script.running import Outcome
 from core.engine.script.syntax import COMMA, OPEN, Broken, Node
 from core.engine.script.values import Value
-from core.engine.waiting import Run
+from core.engine.waiting import Soon
 from core.formats.scripts.keywords import IDS
 from core.formats.scripts.tokens import NAME
 
@@ -55,11 +56,17 @@ def _assignment(script: Script, position: int) -> Prepared:
         table[name] = run(frame)
         return following
 
-    def waiting(frame: Frame) -> Run[int]:
+    def store(frame: Frame, value: Value) -> int:
+        frame.table_of(name)[name] = value
+        return following
+
+    def waiting(frame: Frame) -> Soon[int]:
         # The variable must exist before the right side runs, which may then dump it or load other globals.
         if name not in frame.locals:
             frame.table_of(name)
-        value = yield from run(frame)
+        value = run(frame)
+        if type(value) is GeneratorType:
+            return later(store, frame, value)
         table = frame.locals if name in frame.locals else frame.table_of(name)
         table[name] = value
         return following
@@ -71,10 +78,8 @@ def _note(script: Script, position: int) -> Prepared:
     following = script.following(script.end_of_line(position))
 
     def step_over(frame: Frame) -> int:
-        place = frame.place
-        frame.engine.remark(
-            f"{place.file}, container {place.container}: stepped over the // line {place.line}"
-        )
+        link, line = frame.link, script.line(position)
+        frame.engine.remark(f"{link.file}, container {link.container}: stepped over the // line {line}")
         return following
 
     return Prepared(False, step_over)
@@ -122,24 +127,34 @@ def _value_not_wanted() -> NoReturn:
     raise ScriptError(Fault.VALUE_NOT_WANTED, "this handler returns a value, and the caller wants none")
 
 
-def _endcode(frame: Frame) -> int:
-    for is_open, fault, block in (
+def _endcode(script: Script, position: int) -> Prepared:
+    ended = Outcome.ENDED.value
+
+    def run(frame: Frame) -> int:
+        if frame.ifs or frame.fors or frame.whiles or frame.switches:
+            raise _left_open(frame)
+        return _no_value() if frame.wants_value else ended
+
+    return Prepared(False, run)
+
+
+def _left_open(frame: Frame) -> ScriptError:
+    blocks = (
         (frame.ifs, Fault.UNBALANCED_IF, "if"),
         (frame.fors, Fault.UNBALANCED_FOR, "for"),
         (frame.whiles, Fault.UNBALANCED_WHILE, "while"),
         (frame.switches, Fault.UNBALANCED_SWITCH, "switch"),
-    ):
-        if is_open:
-            raise ScriptError(fault, f"the handler ends without 'end{block}'")
-    return _no_value() if frame.wants_value else Outcome.ENDED
+    )
+    _, fault, block = next(each for each in blocks if each[0])
+    return ScriptError(fault, f"the handler ends without 'end{block}'")
 
 
-def _leaving(outcome: Outcome) -> Prepared:
+def _leaving(outcome: int) -> Prepared:
     return Prepared(False, lambda frame: _no_value() if frame.wants_value else outcome)
 
 
 def _return(script: Script, position: int) -> Prepared:
-    returned = int(Outcome.RETURNED)
+    returned = Outcome.RETURNED.value
     result = prepare_expression(script.parser(position + 1).expression())
     run = result.run
 
@@ -161,9 +176,9 @@ def _preparers() -> dict[int, Callable[[Script, int], Prepared]]:
         "local": _names(lambda frame, name: frame.locals.setdefault(key_of(name), 0)),
         "dumpglobal": _names(lambda frame, name: frame.engine.state.globals.dump(name)),
         "dumplocal": _names(lambda frame, name: frame.locals.pop(name.lower(), None)),
-        "endcode": lambda script, position: Prepared(False, _endcode),
-        "exitcode": lambda script, position: _leaving(Outcome.EXITED),
-        "passcode": lambda script, position: _leaving(Outcome.PASSED),
+        "endcode": _endcode,
+        "exitcode": lambda script, position: _leaving(Outcome.EXITED.value),
+        "passcode": lambda script, position: _leaving(Outcome.PASSED.value),
         "return": _return,
         **blocks.PREPARERS,
     }

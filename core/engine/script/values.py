@@ -40,16 +40,13 @@ def _mismatch(sign: str, wanted: type, a: Value, b: Value) -> ScriptError:
 
 def add(a: Value, b: Value) -> int:
     if type(a) is int and type(b) is int:
-        total = a + b
-        # Python compares numbers of up to 30 bits fastest.
-        return total if -0x3FFF_FFFF <= total <= 0x3FFF_FFFF else i32(total)
+        return i32(a + b)
     raise _mismatch("+", int, a, b)
 
 
 def _subtract(a: Value, b: Value) -> Value:
     if type(a) is int and type(b) is int:
-        rest = a - b
-        return rest if -0x3FFF_FFFF <= rest <= 0x3FFF_FFFF else i32(rest)
+        return i32(a - b)
     raise _mismatch("-", int, a, b)
 
 
