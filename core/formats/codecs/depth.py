@@ -75,5 +75,5 @@ def _expand_depth(layer: NDArray[np.uint8], levels: NDArray[np.int16]) -> int:
                 row[unsigned(column)] = level
             x = end
         for column in range(x, width):
-            row[column] = UNCOVERED
+            row[unsigned(column)] = UNCOVERED
     return wide(height)

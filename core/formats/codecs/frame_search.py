@@ -38,7 +38,8 @@ _LENGTH_SHIFT, _LEFT_SHIFT, _REFERENCE_SHIFT, _KEPT_SHIFT = 16, 20, 25, 30
 
 # A way to reach a column, from the low end: the length of its last run; that run's mode; the bits it has cost
 # beyond the cheapest way to the column before.
-_MODE_SHIFT, _BIT = 9, 1 << 12
+_MODE_SHIFT, _BIT_SHIFT = 9, 12
+_BIT = 1 << _BIT_SHIFT
 _COUNT_MASK, _BYTE, _NEVER = (1 << _MODE_SHIFT) - 1, 8 * _BIT, 1 << 28
 
 # `state` has a band of ways for each mode, then a band each of these.
@@ -65,20 +66,15 @@ def _delta_bits(pixel: int, predicted: int) -> int:
 
 @helper
 def describe_row(new: Bytes, row: int, old: Bytes, reference: Bytes, facts: Words) -> None:
-    """What is known of each pixel by itself, with the hash of four pixels in place of a match.
+    """What is known of each pixel by itself.
 
     `old` and `reference` are rows, or empty. Each loop is simple enough for the compiler to vectorise.
     """
     known = 31 * (len(reference) > 0) << _REFERENCE_SHIFT | (len(old) > 0) << _KEPT_SHIFT
     old, reference, pixels = old if len(old) else new, reference if len(reference) else new, new[row:]
     for x in range(len(facts)):
-        four = (
-            wide(pixels[x]) | wide(pixels[x + 1]) << 8 | wide(pixels[x + 2]) << 16 | wide(pixels[x + 3]) << 24
-        )
-        facts[x] = wide(np.uint32(four * 0x6D2B_79F5 & 0xFFFF_FFFF)) >> 32 - HASH_BITS
-    for x in range(len(facts)):
         bits, kept = _delta_bits(wide(pixels[x]), wide(reference[x])), wide(old[x] == pixels[x])
-        facts[x] |= (bits << _REFERENCE_SHIFT | kept << _KEPT_SHIFT) & known
+        facts[x] = (bits << _REFERENCE_SHIFT | kept << _KEPT_SHIFT) & known
     facts[0] |= _delta_bits(wide(pixels[0]), wide(new[row - 1])) << _LEFT_SHIFT
     for x in range(len(facts) - 1):
         facts[x + 1] |= _delta_bits(wide(pixels[x + 1]), wide(pixels[x])) << _LEFT_SHIFT
@@ -90,29 +86,36 @@ def survey_row(
 ) -> None:
     """Adds the matches to `facts`. No run may read `new` before `first`.
 
-    `history` holds the latest position of each hash.
+    `history` holds the latest position of each hash of four pixels.
     """
     distance = 0
     for x in range(len(facts)):
-        position, key = row + x, unsigned(wide(facts[x]) & _FARTHEST)
+        position = row + x
+        four = word_at(new, position) & 0xFFFF_FFFF
+        key = unsigned((four * 0x6D2B_79F5 & 0xFFFF_FFFF) >> 32 - HASH_BITS)
         reach = min(position - first, _FARTHEST)
         found = _match(new, position, position - wide(history[key]), reach)
         held = _match(new, position, distance, reach if distance else -1)
         # The longer, or else the one held. A branch here would be guessed wrongly too often.
         match = held ^ (held ^ found) & ((held | _FARTHEST) - found) >> 63
-        cells[unsigned(x * BAND + lane)] = wide(facts[x]) & ~_FARTHEST | match
+        cells[unsigned(x * BAND + lane)] = wide(facts[x]) | match
         history[key], distance = position, match & _FARTHEST
     if row == first:
         cells[lane] &= ~(31 << _LEFT_SHIFT)
 
 
 @helper
-def _advance(state: Words, lane: int, mode: int, extend: int, fresh: int) -> np.int32:
+def _unless(allowed: np.bool_ | bool) -> np.int32:
+    return np.int32(0) if allowed else np.int32(_NEVER)
+
+
+@helper
+def _advance(state: Words, lane: int, mode: int, extend: np.int32, fresh: np.int32) -> np.int32:
     """A mode's open run one pixel on: dearer by `extend`, or begun again as the way `fresh`."""
     longer = np.int32(state[unsigned(mode * BAND + lane)] - state[unsigned(_LAST_COST + lane)] + 1)
     count = np.int32(longer & _COUNT_MASK)
-    extend += _NEVER if count > LONGEST_RUN else _BYTE if count == LONG_RUN else 0
-    way = min(np.int32(longer + extend), np.int32(fresh + (mode << _MODE_SHIFT)))
+    toll = np.int32(_NEVER) if count > LONGEST_RUN else np.int32(_BYTE if count == LONG_RUN else 0)
+    way = min(np.int32(np.int32(longer + extend) + toll), np.int32(fresh + (mode << _MODE_SHIFT)))
     state[unsigned(mode * BAND + lane)] = way
     return way
 
@@ -123,8 +126,9 @@ def _advance_back_copy(state: Words, lane: int, x: int, facts: np.int32) -> np.i
     offered, length = np.int32(facts & _FARTHEST), np.int32(facts >> _LENGTH_SHIFT & 15)
     distance, end = state[unsigned(_DISTANCE + lane)], state[unsigned(_MATCH_END + lane)]
     count = np.int32(state[unsigned(BACK_COPY * BAND + lane)] & _COUNT_MASK)
-    extend = 0 if (np.int32(x) < end) & (count < distance) else _NEVER
-    way = _advance(state, lane, BACK_COPY, extend, 3 * _BYTE + 1 if (length > 2) & (offered > 0) else _NEVER)
+    extend = _unless((np.int32(x) < end) & (count < distance))
+    fresh = np.int32(3 * _BYTE + 1 + _unless((length > 2) & (offered > 0)))
+    way = _advance(state, lane, BACK_COPY, extend, fresh)
     distance = offered if np.int32(way & _COUNT_MASK) == 1 else distance
     state[unsigned(_DISTANCE + lane)] = distance
     state[unsigned(_MATCH_END + lane)] = np.int32(x + length) if distance == offered else end
@@ -138,22 +142,23 @@ def _whole_bytes(way: np.int32) -> np.int32:
 
 @helper
 def _search_cell(state: Words, lane: int, x: int, facts: np.int32) -> np.int32:
-    fresh = _BYTE + 1
-    bits = wide(facts >> _LEFT_SHIFT & 31) * _BIT
+    byte, fresh = np.int32(_BYTE), np.int32(_BYTE + 1)
+    bits = np.int32(np.int32(facts >> _LEFT_SHIFT - _BIT_SHIFT) & 31 * _BIT)
     # Deltas from the left begin with two pixels, since one alone is no cheaper than a literal.
-    two = (2 * _BYTE + 2 if x else _NEVER) + bits - wide(state[unsigned(_LAST_COST + lane)])
+    two = np.int32(np.int32(2 * _BYTE + 2 if x else _NEVER) + bits - state[unsigned(_LAST_COST + lane)])
     best = _whole_bytes(_advance(state, lane, LEFT_DELTA, bits, two))
-    barred = 0 if bits == _BIT else _NEVER
-    best = min(best, _advance(state, lane, REPEAT, barred, fresh + barred))
-    best = min(best, _advance(state, lane, FILL, barred, fresh + _BYTE))
-    best = min(best, _advance(state, lane, LITERAL, _BYTE, fresh + _BYTE))
+    barred = _unless(bits == _BIT)
+    best = min(best, _advance(state, lane, REPEAT, barred, np.int32(fresh + barred)))
+    best = min(best, _advance(state, lane, FILL, barred, np.int32(fresh + byte)))
+    best = min(best, _advance(state, lane, LITERAL, byte, np.int32(fresh + byte)))
 
-    bits = wide(facts >> _REFERENCE_SHIFT & 31) * _BIT or _NEVER
-    best = min(best, _whole_bytes(_advance(state, lane, REFERENCE_DELTA, bits, fresh + bits)))
-    barred = 0 if bits == _BIT else _NEVER
-    best = min(best, _advance(state, lane, REFERENCE_COPY, barred, fresh + barred))
-    barred = 0 if facts >> _KEPT_SHIFT else _NEVER
-    best = min(best, _advance(state, lane, KEEP, barred, fresh + barred))
+    bits = np.int32(np.int32(facts >> _REFERENCE_SHIFT - _BIT_SHIFT) & 31 * _BIT)
+    bits = np.int32(bits | _unless(bits != 0))
+    best = min(best, _whole_bytes(_advance(state, lane, REFERENCE_DELTA, bits, np.int32(fresh + bits))))
+    barred = _unless(bits == _BIT)
+    best = min(best, _advance(state, lane, REFERENCE_COPY, barred, np.int32(fresh + barred)))
+    barred = _unless(facts >= 1 << _KEPT_SHIFT)
+    best = min(best, _advance(state, lane, KEEP, barred, np.int32(fresh + barred)))
     best = min(best, _advance_back_copy(state, lane, x, facts))
 
     state[unsigned(_LAST_COST + lane)] = best & -_BIT

@@ -9,6 +9,9 @@ from core.formats.codecs.kernel import helper, kernel, put_word, unsigned, wide
 from core.formats.errors import NOWHERE, FileError, LimitError, Origin
 from core.formats.layout import I16, I32, U32, Record
 
+Bytes = NDArray[np.uint8]
+Pcm = NDArray[np.int16]
+
 BLOCK_SAMPLES = {11025: 512, 22050: 1024, 44100: 2048}  # by sample rate
 
 _SILENCE = 64
@@ -22,16 +25,18 @@ _STREAM_STEPS = np.outer([32, 512], np.r_[0:64, -64:0]).ravel()
 _EACH_SAMPLE = 0x0100_0100_0100_0100
 _HIGH_BYTES = ~0x00FF_00FF_00FF_00FF
 _SLACK = 2 * _LONGEST_RUN + 4  # a run is written whole, and the next block covers its excess
+_GROUP = 4  # bytes of deltas are read so many at a time, even past the end of their run
 
 
-def _pair_tables() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """By a byte of deltas: what it adds to its two samples, and to all that follow."""
+def _rises() -> NDArray[np.int64]:
+    """By a byte of deltas: what it adds to its word as the first byte, as the second, and to later words."""
     nibbles = np.r_[0:8, -8:0]
     first, both = nibbles.repeat(16) & 255, np.add.outer(nibbles, nibbles).ravel() & 255
-    return first << 8 | both << 24, both * _EACH_SAMPLE
+    lasting = both * _EACH_SAMPLE
+    return np.concatenate([first << 8 | lasting & ~0xFFFF, first << 40 | both << 56, lasting])
 
 
-_PAIR_RISES, _LASTING_RISES = _pair_tables()
+_RISES = _rises()
 
 
 class SoundHeader(Record):
@@ -56,34 +61,37 @@ class SoundHeader(Record):
 
 @dataclass(frozen=True, eq=False)
 class Samples:
-    pcm: NDArray[np.int16]
+    pcm: Pcm
     rate: int
 
 
 def decode_sound(data: bytes, origin: Origin = NOWHERE) -> Samples:
     """A run that passes the end of its block is cut, and a block that runs out of bytes ends in silence."""
     header = SoundHeader(data, origin=origin)
-    count, rate = header.sample_count, header.rate
+    count, rate, in_blocks = header.sample_count, header.rate, header.codec == 1
     if rate not in BLOCK_SAMPLES:
         raise FileError(origin, f"the sound's rate is {rate} Hz, not 11025, 22050 or 44100")
-    blocks = -(-count // BLOCK_SAMPLES[rate]) if header.codec == 1 else min(count, 1)
-    if header.codec == 1 and blocks > max(header.block_count, 0):
+    blocks = -(-count // BLOCK_SAMPLES[rate]) if in_blocks else min(count, 1)
+    if in_blocks and blocks > max(header.block_count, 0):
         raise FileError(origin, f"the sound needs {blocks} blocks but has {header.block_count}")
     too_short = FileError(origin, f"the sound claims {count} samples but has only {len(data)} bytes")
     if SoundHeader.SIZE + 4 * blocks > len(data) or count > max(_LONGEST_RUN * len(data), _PLAUSIBLE_SAMPLES):
         raise too_short
-    offsets = np.frombuffer(data, "<u4", blocks, SoundHeader.SIZE).astype(np.int64)
-    if blocks and offsets.max() + (count if header.codec == 2 else 1) > len(data):
-        raise too_short
-    stream, pcm = np.frombuffer(data, np.uint8), np.empty(count + _SLACK, np.int16)
-    if header.codec == 1:
-        _decode_blocks(stream, offsets, BLOCK_SAMPLES[rate], pcm)
+    offsets, pcm = np.frombuffer(data, "<u4", blocks, SoundHeader.SIZE), np.empty(count + _SLACK, np.int16)
+    stream = np.frombuffer(data, np.uint8)
+    if in_blocks:
+        ending = np.frombuffer(data[-_LONGEST_RUN - _GROUP :] + bytes(_GROUP), np.uint8)
+        # The kernel checks the offsets: numpy would use AVX-512, after which some processors slow down.
+        if _decode_blocks(stream, ending, offsets.copy(), BLOCK_SAMPLES[rate], _RISES, pcm):
+            raise too_short
     elif count:
+        if int(offsets[0]) + count > len(data):
+            raise too_short
         _decode_stream(stream[offsets[0] :], pcm[:count])
     return Samples(pcm[:count], rate)
 
 
-def encode_sound(pcm: NDArray[np.int16], rate: int, codec: int = 1) -> bytes:
+def encode_sound(pcm: Pcm, rate: int, codec: int = 1) -> bytes:
     """Codec 1, the only one the original plays, clips at half of full scale and pads to whole blocks."""
     if rate not in BLOCK_SAMPLES:
         raise LimitError(f"the sample rate must be 11025, 22050 or 44100 Hz, not {rate}")
@@ -113,31 +121,60 @@ def _signed(value: int, bits: int) -> int:
     return (value + half & 2 * half - 1) - half
 
 
-@kernel("int64(const uint8[::1], const int64[::1], int64, int16[::1])")
+@helper
+def _levels_before(pcm: Pcm, position: int) -> int:
+    """A word of four samples like the last."""
+    return (wide(pcm[unsigned(position - 1)]) >> 8 & 255) * _EACH_SAMPLE
+
+
+@helper
+def _add_deltas(data: Bytes, at: int, count: int, rises: NDArray[np.int64], pcm: Pcm, position: int) -> None:
+    """Two samples for each of `count` bytes."""
+    levels = _levels_before(pcm, position)
+    for group in range(0, count, _GROUP):
+        for each in range(group, group + _GROUP, 2):
+            first, second = wide(data[unsigned(at + each)]), wide(data[unsigned(at + each + 1)])
+            word = levels + wide(rises[first]) + wide(rises[256 + second])
+            put_word(pcm, position + 2 * each, word & _HIGH_BYTES)
+            levels += wide(rises[512 + first]) + wide(rises[512 + second])
+
+
+@kernel("int64(const uint8[::1], const uint8[::1], const uint32[::1], int64, const int64[::1], int16[::1])")
 def _decode_blocks(
-    data: NDArray[np.uint8], offsets: NDArray[np.int64], block: int, pcm: NDArray[np.int16]
+    data: Bytes, ending: Bytes, offsets: NDArray[np.uint32], block: int, rises: NDArray[np.int64], pcm: Pcm
 ) -> int:
+    """-1 if a block starts outside the data. `ending` is its end again, with `_GROUP` bytes to spare.
+
+    `rises` is `_RISES`, which compiles to quicker code as an argument.
+    """
+    size, ending_at = len(data), len(data) + _GROUP - len(ending)
     for index in range(len(offsets)):
         at, start = wide(offsets[index]), index * block
-        position, end, levels = start, min(start + block, len(pcm) - _SLACK), 0
-        while position < end and at < len(data):
+        position, end = start + 1, min(start + block, len(pcm) - _SLACK)
+        if at >= size or start >= end:
+            return -1
+        pcm[unsigned(start)] = 256 * _signed(wide(data[unsigned(at)]) - _SILENCE, 8)
+        at += 1
+        while position < end and at < size:
             byte = wide(data[unsigned(at)])
             at += 1
-            if byte < _DELTAS or position == start:
-                levels = (byte - _SILENCE & 255) * _EACH_SAMPLE
-                put_word(pcm, position, levels)
+            if byte < _DELTAS:
+                pcm[unsigned(position)] = 256 * (byte - _SILENCE)
                 position += 1
             elif byte < _REPEAT:
-                stop = min(at + (byte & 63) + 1, len(data))
-                for each in range(at, stop):
-                    deltas = data[unsigned(each)]
-                    put_word(pcm, position, levels + wide(_PAIR_RISES[deltas]) & _HIGH_BYTES)
-                    levels += wide(_LASTING_RISES[deltas])
-                    position += 2
-                at, levels = stop, levels & _HIGH_BYTES
+                count = min((byte & 63) + 1, size - at)
+                if at < ending_at:
+                    _add_deltas(data, at, count, rises, pcm, position)
+                else:
+                    _add_deltas(ending, at - ending_at, count, rises, pcm, position)
+                at, position = at + count, position + 2 * count
             else:
-                for step in range(0, _LONGEST_RUN, 4):
+                levels = _levels_before(pcm, position)
+                for step in range(0, _LONGEST_RUN // 2, 4):
                     put_word(pcm, position + step, levels)
+                if byte & _LONGEST_RUN // 2:
+                    for step in range(_LONGEST_RUN // 2, _LONGEST_RUN, 4):
+                        put_word(pcm, position + step, levels)
                 position += (byte & 63) + 1
         for rest in range(position, end):
             pcm[unsigned(rest)] = 0
@@ -145,7 +182,7 @@ def _decode_blocks(
 
 
 @helper
-def _repeats(levels: NDArray[np.uint8], position: int, limit: int) -> int:
+def _repeats(levels: Bytes, position: int, limit: int) -> int:
     count = 0
     while (
         count < limit and position + count < len(levels) and levels[position + count] == levels[position - 1]
@@ -155,7 +192,7 @@ def _repeats(levels: NDArray[np.uint8], position: int, limit: int) -> int:
 
 
 @helper
-def _pair(levels: NDArray[np.uint8], position: int) -> int:
+def _pair(levels: Bytes, position: int) -> int:
     """The delta byte for the two levels from `position` on, or -1."""
     if position + 2 > len(levels):
         return -1
@@ -165,7 +202,7 @@ def _pair(levels: NDArray[np.uint8], position: int) -> int:
 
 
 @kernel("int64(const uint8[:, ::1], int64[::1], uint8[::1])", for_play=False)
-def _encode_blocks(blocks: NDArray[np.uint8], offsets: NDArray[np.int64], out: NDArray[np.uint8]) -> int:
+def _encode_blocks(blocks: Bytes, offsets: NDArray[np.int64], out: Bytes) -> int:
     """The number of bytes written, which is at most one a sample."""
     at = 0
     for index in range(len(blocks)):
@@ -203,7 +240,7 @@ def _next_level(level: int, byte: int) -> int:
 
 
 @kernel("int64(const uint8[::1], int16[::1])")
-def _decode_stream(data: NDArray[np.uint8], pcm: NDArray[np.int16]) -> int:
+def _decode_stream(data: Bytes, pcm: Pcm) -> int:
     level = 0
     for index in range(min(len(data), len(pcm))):
         # As `_next_level`, but wrapped only when stored, so that the next sample need not wait for that.
@@ -214,7 +251,7 @@ def _decode_stream(data: NDArray[np.uint8], pcm: NDArray[np.int16]) -> int:
 
 
 @kernel("int64(const int16[::1], uint8[::1])", for_play=False)
-def _encode_stream(pcm: NDArray[np.int16], out: NDArray[np.uint8]) -> int:
+def _encode_stream(pcm: Pcm, out: Bytes) -> int:
     level = 0
     for index in range(min(len(pcm), len(out))):
         wanted = min(wide(pcm[index]), 0x7FE0)
