@@ -27,6 +27,8 @@ from core.game.game import Game
 # A hundred nested handlers, each inside a frame inside a command, are that many Python generators deep.
 _PYTHON_DEPTH = 4000
 _AMBIENT_SEED_OFFSET = 0x5EED
+# Python is slow to look a member up in its enum, and most ticks do little else.
+_TICK, _BREAK = Stop.TICK, Stop.BREAK
 
 
 @dataclass(slots=True)
@@ -96,7 +98,7 @@ class Session:
     def request(self) -> Request | None:
         """The dialog that is waiting for an `Answer`."""
         pause = self._tasks[-1].pause if self._tasks else 0
-        return None if isinstance(pause, int | Stop) else pause
+        return None if isinstance(pause, (int, Stop)) else pause
 
     @property
     def dormant_ticks(self) -> int:
@@ -119,18 +121,20 @@ class Session:
 
     def advance(self, given: Iterable[inputs.Input] = ()) -> Output:
         """Runs to the end of the tick, or until a request, a break, or the end of a console line."""
-        if self.ended:
+        if not self._tasks:
             return Output(Stop.ENDED)
         self._accept(given)
-        output = Output(self._run())
-        output.request, self.at_break = self.request, output.stop is Stop.BREAK
-        if output.stop is Stop.TICK:
-            output.sound = mix_tick(self.engine) if self.mixing else None
-            self.state.clock.tick += 1
-            release_finished(self.state)
+        engine, stop, request, sound = self.engine, self._run(), None, None
+        self.at_break = stop is _BREAK
+        if stop is _TICK:
+            sound = mix_tick(engine) if self.mixing else None
+            engine.state.clock.tick += 1
+            release_finished(engine.state)
             self.mid_tick = False
-        output.notices, self.engine.notices = self.engine.notices, []
-        return output
+        else:
+            request = self.request
+        notices, engine.notices = engine.notices, []
+        return Output(stop, notices, request, sound)
 
     def _accept(self, given: Iterable[inputs.Input]) -> None:
         task = self._tasks[-1]
@@ -142,11 +146,12 @@ class Session:
                 self._apply(each)
             else:
                 self._unlatched.append(each)
-        if task.pause is Stop.BREAK and task is self._tasks[-1]:
+        if task.pause is _BREAK and task is self._tasks[-1]:
             task.pause = 0
         if not self.mid_tick:
             self.mid_tick = True
-            self.state.clock.allowance = self.state.clock.statements + STATEMENTS_PER_TICK
+            clock = self.engine.state.clock
+            clock.allowance = clock.statements + STATEMENTS_PER_TICK
             latched, self._unlatched = self._unlatched, []
             for each in latched:
                 self._apply(each)
@@ -176,8 +181,8 @@ class Session:
                 state.devices.apply(given)
 
     def _run(self) -> Stop:
-        task = self._tasks[-1]
-        while isinstance(task.pause, int) and task.pause <= self.tick:
+        task, tick = self._tasks[-1], self.engine.state.clock.tick
+        while isinstance(task.pause, int) and task.pause <= tick:
             try:
                 task.pause = next(task.run)
             except StopIteration:
@@ -185,7 +190,7 @@ class Session:
                 self._tasks.pop()
                 return Stop.BREAK if self._tasks else Stop.ENDED
         if isinstance(task.pause, int):
-            return Stop.TICK
+            return _TICK
         return Stop.BREAK if task.pause is Stop.BREAK else Stop.REQUEST
 
     def _between_passes(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPen
 from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from core.engine.inputs import ButtonDown, Comfort, DeviceInput, SwitchRevision
-from core.engine.outputs import NoteDialog, Output, QuestionDialog, Remark, TextDialog
+from core.engine.outputs import NoteDialog, Output, QuestionDialog, Remark, Sound, TextDialog
 from core.formats.errors import FileError
 from core.game.game import Game
 from core.game.settings import GameSettings
@@ -62,9 +62,12 @@ class Player(QWidget):
         self.view.overlays.append(self._paint_hotspots)
         self.controller.produced.connect(self._take)
         self.controller.enter_held.connect(lambda held: self.reveal_hotspots(held, "key"))
+        self._unplayed: list[Sound] = []
+        """Of the ticks that are being run together."""
         self.driver.advanced.connect(self._hand_on)
         self.driver.changed.connect(self._show)
         self.driver.attached.connect(self.speaker.queue.flush)
+        self.driver.attached.connect(self._unplayed.clear)
         self.driver.pace_changed.connect(self._show_pace)
         preferences.changed.connect(self._apply_options)
         application = QGuiApplication.instance()
@@ -198,8 +201,8 @@ class Player(QWidget):
             self.toast("Paused: resume from the Play menu, or with Ctrl+Shift+K")
 
     def _hand_on(self, output: Output) -> None:
-        if output.sound and self.driver.running:
-            self.speaker.play(output.sound)
+        if output.sound:
+            self._unplayed.append(output.sound)
         for notice in output.notices:
             self.noticed.emit(notice)
         if self.game and isinstance(output.request, NoteDialog | QuestionDialog | TextDialog):
@@ -208,6 +211,9 @@ class Player(QWidget):
             present(dialog)
 
     def _show(self) -> None:
+        if self._unplayed and self.driver.running:
+            self.speaker.play(*self._unplayed)
+        self._unplayed.clear()
         session = self.driver.session
         if session is None:
             return

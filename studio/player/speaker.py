@@ -3,7 +3,7 @@
 import contextlib
 import ctypes
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 
 import miniaudio
 import numpy as np
@@ -31,14 +31,15 @@ class Speaker:
         self._gains = self.volumes
         self._unheard_ticks = 0
 
-    def play(self, sound: Sound) -> None:
+    def play(self, *sounds: Sound) -> None:
+        """Several ticks together cost little more than one."""
         if self._device is None and not self.failed:
             self._open()
         if self._device is None:
             return
-        self._unheard_ticks += 1
+        self._unheard_ticks += len(sounds)
         if self._device.running and self._unheard_ticks < _PATIENCE:
-            self.queue.push(self._mixed(sound))
+            self.queue.push(self._mixed(sounds))
         else:
             self._give_up("The sound device was lost; play goes on in silence.")
 
@@ -54,15 +55,16 @@ class Speaker:
         self._device, self.failed, self._unheard_ticks = None, False, 0
         self.queue.flush()
 
-    def _mixed(self, sound: Sound) -> Frames:
-        mix = np.zeros(sound.voice.shape, np.float32)
-        for channel, before, now in zip(sound, self._gains, self.volumes, strict=True):
-            gain: np.float32 | Frames = np.float32(now / 32768)
-            if before != now:
-                # A change of volume glides over one tick, since a step would click.
-                gain = np.linspace(before / 32768, now / 32768, len(mix), dtype=np.float32)[:, np.newaxis]
-            mix += channel * gain
-        self._gains = self.volumes
+    def _mixed(self, sounds: Sequence[Sound]) -> Frames:
+        ticks = [tick for channel in zip(*sounds, strict=True) for tick in channel]
+        channels = np.concatenate(ticks, dtype=np.float32).reshape(len(self.volumes), -1, 2)
+        gains = np.array([[[volume / 32768]] for volume in self.volumes], np.float32)
+        if self._gains != self.volumes:
+            # A change of volume glides, since a step would click.
+            glide = np.linspace(self._gains, self.volumes, channels.shape[1], axis=1, dtype=np.float32)
+            gains, self._gains = glide[:, :, np.newaxis] / np.float32(32768), self.volumes
+        channels *= gains
+        mix: Frames = channels[0] + channels[1] + channels[2]
         return mix
 
     def _open(self) -> None:

@@ -59,7 +59,10 @@ def put_word(engine: Engine, text: bytes, separator: bytes, number: int, word: b
 def _field(text: bytes, separator: bytes, number: int) -> slice | None:
     closed, separator = checked_text(text + separator).lower(), separator.lower()
     # A separator that overlaps itself counts wherever it starts.
-    ends = [at for at in range(len(text) + 1) if closed.startswith(separator, at)]
+    ends, at = [], closed.find(separator)
+    while at >= 0:
+        ends.append(at)
+        at = closed.find(separator, at + 1)
     if number > len(ends):
         return None
     start = ends[number - 2] + len(separator) if number > 1 else 0

@@ -21,6 +21,7 @@ from core.formats.source import read_file
 
 _PATIENCE = 60 * outputs.TICKS_PER_SECOND
 _SAVE_SUFFIX = ".ti"
+_ENDS_OF_A_TICK = outputs.Stop.TICK, outputs.Stop.ENDED
 
 
 class WalkFailure(Exception):
@@ -73,7 +74,7 @@ class WalkPlayer:
             for notice in output.notices:
                 if isinstance(notice, outputs.SaveLoaded | outputs.SaveRefused):
                     self._load_outcome = notice
-            if output.stop in (outputs.Stop.TICK, outputs.Stop.ENDED):
+            if output.stop in _ENDS_OF_A_TICK:
                 return
             given = [inputs.Answer(self._reply(output.request))] if output.request else []
 

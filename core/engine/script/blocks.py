@@ -4,6 +4,8 @@ There is no tree. As in the original, blocks are counted while they run and skip
 an unbalanced block fails only on a path that meets the fault. Shipped scripts depend on that.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache

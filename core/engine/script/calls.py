@@ -1,5 +1,7 @@
 """Offering a call to a chain, and running the handler that takes it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from types import GeneratorType
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -46,13 +48,13 @@ class _Passing(NamedTuple):
     error: ScriptError | None = None
 
 
-def send(engine: "Engine", chain: Chain, name: bytes, *values: Value) -> Run[None]:
+def send(engine: Engine, chain: Chain, name: bytes, *values: Value) -> Run[None]:
     """Sends one of the engine's own events."""
     arguments = tuple(lambda frame, value=value: value for value in values)
     yield from send_message(engine, chain, Message(name, key_of(name), arguments, True, False), None)
 
 
-def send_message(engine: "Engine", chain: Chain, message: Message, caller: Frame | None) -> Run[Value]:
+def send_message(engine: Engine, chain: Chain, message: Message, caller: Frame | None) -> Run[Value]:
     """An event or a `sendto`."""
     hooks = engine.hooks if caller is None or engine.following else None
     if hooks:
@@ -65,7 +67,7 @@ def send_message(engine: "Engine", chain: Chain, message: Message, caller: Frame
 
 
 def offer(
-    engine: "Engine",
+    engine: Engine,
     chain: Chain,
     first: int,
     message: Message,
@@ -118,7 +120,7 @@ def direct_call(message: Message) -> Step:
     return call
 
 
-def _frame_for(engine: "Engine", chain: Chain, first: int, message: Message) -> Frame | None:
+def _frame_for(engine: Engine, chain: Chain, first: int, message: Message) -> Frame | None:
     """For the handler of the first link, from `first` on, that has one."""
     index = first
     while index < len(chain):

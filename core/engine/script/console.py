@@ -135,8 +135,13 @@ def _expression(script: Script) -> syntax.Node:
     return syntax.Broken(Fault.END_OF_LINE_EXPECTED, f"the line should end before {parser.describe_next()}")
 
 
+@lru_cache(maxsize=256)
+def _handler(script: Script) -> Handler:
+    return Handler(script, b"console", (), 0, 0)
+
+
 def _frame(engine: Engine, script: Script, context: Frame | None) -> Frame:
-    handler = Handler(script, b"console", (), 0, 0)
+    handler = _handler(script)
     if context is None:
         # Container 0 of any file reads as an empty script.
         chain = (Link(engine.library.game.boot_key, 0, _OWNER), engine.post_link)

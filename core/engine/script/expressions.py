@@ -1,5 +1,7 @@
 """Turns expression trees into closures. Only those that hold a call or a waiting command can wait."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
 from types import GeneratorType
@@ -78,7 +80,14 @@ def _all(parts: Sequence[Prepared]) -> Prepared:
     """The list of the parts' values, left to right."""
     runs = [part.run for part in parts]
     if not any(part.waits for part in parts):
-        return Prepared(False, lambda frame: [run(frame) for run in runs])
+
+        def plain(frame: Frame) -> list[Any]:
+            values = []
+            for run in runs:
+                values.append(run(frame))
+            return values
+
+        return Prepared(False, plain)
 
     def waiting(frame: Frame) -> Run[list[Any]]:
         values = []
@@ -154,13 +163,13 @@ def _use(node: syntax.Use) -> Prepared:
         [_argument(command, *each) for each in zip(command.parameters, node.arguments, strict=False)]
     )
     gather = arguments.run
-    checked = [
-        (at, each) for at, each in enumerate(command.parameters[: len(node.arguments)]) if not each.kind.lazy
-    ]
+    parameters = enumerate(command.parameters[: len(node.arguments)])
+    checked = [(at, each, each.kind.type, each.kind.resolve) for at, each in parameters if not each.kind.lazy]
 
-    def invoke(engine: "Engine", values: list[Any]) -> Any:
-        for at, parameter in checked:
-            values[at] = _resolved(engine, command, parameter, values[at])
+    def invoke(engine: Engine, values: list[Any]) -> Any:
+        for at, parameter, wanted, resolve in checked:
+            if resolve or type(values[at]) is not wanted:
+                values[at] = _resolved(engine, command, parameter, values[at])
         if command.polls:
             engine.charge_poll()
         return command.function(engine, *values)
@@ -207,7 +216,7 @@ def _argument(command: Command, parameter: Parameter, node: syntax.Node) -> Prep
     return Prepared(False, lambda frame: partial(evaluate, checked, frame))
 
 
-def _resolved(engine: "Engine", command: Command, parameter: Parameter, value: Value) -> Any:
+def _resolved(engine: Engine, command: Command, parameter: Parameter, value: Value) -> Any:
     kind = parameter.kind
     if kind.type is not None and type(value) is not kind.type:
         raise wrong_type(f"in {command.signature}, '{parameter.name}'", kind.type, value)

@@ -4,6 +4,8 @@ A call costs Python more than the arithmetic does. So locals and a literal on th
 and the commonest uses of such a pair skip the general operator, which deals with all the rest.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from core.engine.script.chains import Frame, key_of

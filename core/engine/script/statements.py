@@ -1,5 +1,7 @@
 """Prepares the statement at a position. Running it gives the position of the next, or an `Outcome`."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import cache
 from types import GeneratorType

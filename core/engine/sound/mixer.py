@@ -19,17 +19,17 @@ def gains(volume: int, pan: int) -> tuple[int, int]:
 
 
 def mix_tick(engine: Engine) -> Sound:
-    channels = engine.state.channels
-    first, end = sample_at(engine.tick), sample_at(engine.tick + 1)
-
-    def mixed(*sources: Playing | None) -> NDArray[np.int32]:
-        total = np.zeros((end - first, 2), np.int32)
+    channels, tick = engine.state.channels, engine.tick
+    first = sample_at(tick)
+    total = np.zeros((3, sample_at(tick + 1) - first, 2), np.int32)
+    sound = Sound(total[0], total[1], total[2])
+    for sources, mixed in zip(([channels.voice], channels.effects, [channels.theme]), sound, strict=True):
         for playing in sources:
             if playing:
-                _add_heard(engine, playing, first, total)
-        return total if channels.wave_volume == LOUDEST_WAVE else total * channels.wave_volume // LOUDEST_WAVE
-
-    return Sound(mixed(channels.voice), mixed(*channels.effects), mixed(channels.theme))
+                _add_heard(engine, playing, first, mixed)
+    if channels.wave_volume != LOUDEST_WAVE:
+        total[:] = total * channels.wave_volume // LOUDEST_WAVE
+    return sound
 
 
 def _add_heard(engine: Engine, playing: Playing, first: int, total: NDArray[np.int32]) -> None:
