@@ -4,6 +4,7 @@ import tracemalloc
 
 from benchmarks.generating import handlers
 from benchmarks.measuring import Row, best, duration
+from core.analysis.index.memory import collect_briefly
 from core.authoring.project.opening import project_of
 from core.debug.debugger import Debugger
 from core.edit.change import Change, Patched
@@ -96,6 +97,7 @@ def _cost(work):
 
 
 def rows(bench):
+    collect_briefly()  # As the application does.
     for title, make, usual in (
         ("files, opened", _files, 670),
         ("handlers, each called", _handlers, 300),
