@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -15,6 +16,7 @@ T = TypeVar("T")
 # The window's thread gives up Python's lock in its calls to Qt, and while any other thread is busy it waits
 # this long to get it back. At the default of 5 ms, dozens of such calls in a row add up to a visible stall.
 _SWITCH_SECONDS = 0.0001
+_MOST_SECONDS_TO_BUILD = 1
 _MS_BEFORE_ENCODERS = 1000
 _LATE_MODULES = (
     "PIL.ImageDraw",
@@ -42,6 +44,10 @@ class Background(QObject):
         self._closed = False
         self._later = QTimer(self, singleShot=True, interval=_MS_BEFORE_ENCODERS)
         self._later.timeout.connect(lambda: self.run(_prepare_the_rest))
+        # Not while the window is being built: two threads that take turns with Python's lock both lose time.
+        is_up = threading.Event()
+        QTimer.singleShot(0, self, is_up.set)
+        self.run(lambda: is_up.wait(_MOST_SECONDS_TO_BUILD))
         self.engine_ready = self.run(_prepare_engine, lambda _: self._later.start())
 
     def run(self, job: Callable[[], T], done: Callable[[Future[T]], object] | None = None) -> Future[T]:
