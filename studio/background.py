@@ -73,6 +73,8 @@ class Background(QObject):
 
 def _prepare_engine() -> None:
     importlib.import_module("core.engine.session")
+    # Numba would import it at the first call of a kernel, on the window's thread.
+    importlib.import_module("numpy.ma")
     warm_up(only_for_play=True)
 
 

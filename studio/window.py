@@ -1,5 +1,6 @@
 """The main window: the player in the centre, docks round it, and the menus."""
 
+import importlib
 import platform
 import traceback
 from pathlib import Path
@@ -79,6 +80,8 @@ class MainWindow(QMainWindow):
         install_translation(self)
         self._add_actions()
         self.debugging = Debugging(self)
+        if not play_only:
+            self.background.run(lambda: importlib.import_module("core.debug.debugger"))
         self.analysing = Analysing(self)
         self._add_pages()
         self.commands["view.play_only"].setChecked(play_only)
