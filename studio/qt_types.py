@@ -18,6 +18,11 @@ def make_qt_types() -> None:
         pass
 
 
+def make_widget_types() -> None:
+    """PySide makes them all when it first meets a widget made by Qt, which would stall the first painting."""
+    QtWidgets.QAbstractScrollArea().viewport()
+
+
 def make_some_qt_types() -> bool:
     """False once none are left. All at once they would hold the window for a fifth of a second."""
     return bool([getattr(module, name) for module, name in itertools.islice(_unmade, _SLICE)])

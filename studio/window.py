@@ -32,7 +32,8 @@ from studio.player.options import OptionsDialog
 from studio.player.player import Player
 from studio.player.saving import Saving
 from studio.preferences import PreferenceStore
-from studio.qt_types import make_qt_types_in_spare_time
+from studio.preloading import Preloader
+from studio.qt_types import make_qt_types_in_spare_time, make_widget_types
 from studio.sources.watcher import SourceWatcher
 from studio.theme import Theme
 from studio.translation.opening import install_translation
@@ -83,6 +84,8 @@ class MainWindow(QMainWindow):
         if not play_only:
             self.background.run(lambda: importlib.import_module("core.debug.debugger"))
         self.analysing = Analysing(self)
+        Preloader(self)
+        make_widget_types()
         self._add_pages()
         self.commands["view.play_only"].setChecked(play_only)
 

@@ -16,7 +16,6 @@ from studio.analysis.indexer import Indexer
 from studio.docks import READY, Dock
 from studio.editors.common.steps import Stepper, Steps
 from studio.focus import is_in_view
-from studio.preloading import Preloader
 from studio.rows import Choices
 
 if TYPE_CHECKING:
@@ -55,7 +54,6 @@ class Analysing(QObject):
         window.opener.project_changed.connect(self._follow)
         window.editing.edited.connect(self._follow)
         window.docks.arranged.connect(self._enable)
-        Preloader(window)
 
     def panel(self, id: str) -> "Panel":
         if id not in self._panels:

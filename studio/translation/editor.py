@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout
 
-from core.analysis.index.memory import uncollected
+from core.analysis.index.memory import is_large, uncollected
 from core.analysis.translation.making import Made, make_translation_mod
 from core.authoring.project.modded import ModProject
 from core.authoring.project.project import Edited
@@ -141,7 +141,7 @@ class TranslationEditor(Editor):
 
         def make(report: Report) -> tuple[Made, Shelf | None]:
             rows, chosen = clerk.proof.rows, clerk.chosen_code_page
-            with uncollected(lasting=False):
+            with uncollected(lasting=is_large(sheet.translator.game)):
                 made = make_translation_mod(sheet.translator, rows, chosen, sheet.media_folder, path, report)
                 return made, project.shelf_with(path) if isinstance(project, ModProject) else None
 

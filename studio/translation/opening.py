@@ -10,6 +10,7 @@ from core.analysis.index.memory import is_large, uncollected
 from core.game.game import Game
 from studio.actions import Action
 from studio.editors.common.slow_work import Report, work_slowly
+from studio.editors.common.steps import Steps
 from studio.widgets import ask_for_path
 
 if TYPE_CHECKING:
@@ -47,10 +48,15 @@ def _open(window: "MainWindow", path: Path) -> None:
                 str(path), lambda: TranslationEditor(workspace, Clerk(*read)), "translate"
             )
 
+    def beginning() -> Steps:
+        # The layout may just have changed, and is painted first.
+        yield None
+        title = "Reading the game's texts"
+        work_slowly(window, workspace.messages, title, lambda report: _read(game, path, report), show)
+
     # Now, since what goes wrong is told under the tabs.
     workspace.wanted.emit()
-    title = "Reading the game's texts"
-    work_slowly(window, workspace.messages, title, lambda report: _read(game, path, report), show)
+    workspace.stepper.add(beginning())
 
 
 def _read(game: Game, path: Path, report: Report) -> "tuple[Worksheet, Proofreader, Proof]":
