@@ -1,6 +1,6 @@
 """What every part of the engine is handed: the state, the files, the running handlers, the way out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 from core.engine.errors import Fault, ScriptError
@@ -31,6 +31,8 @@ class Engine:
             for number in (BOOT_SCRIPT, POST_SCRIPT, SERVER_SCRIPT)
         )
         self.frames: list[Frame] = []
+        self.spare_frames: dict[Hashable, Frame] = {}
+        """Finished frames, by the call that may use them again."""
         self.notices: list[Notice] = []
         self.answer: bool | bytes | None = None
         self.error_waiting = False
@@ -53,6 +55,11 @@ class Engine:
     @property
     def aborting(self) -> bool:
         return self.state.key_aborts and self.state.devices.escape_held
+
+    def use(self, library: Library) -> None:
+        """From now on calls find the handlers of that library."""
+        self.library = library
+        self.spare_frames.clear()
 
     def rearm(self) -> None:
         self.attention = 0 if self.tracing or self.aborting else self.state.clock.allowance

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from core.engine.cache import Cache
 from core.engine.outputs import SAMPLE_RATE
-from core.engine.script.chains import Frame, Link
+from core.engine.script.chains import Link
 from core.engine.script.program import Language, Script
 from core.engine.state.screen import Buffer
 from core.formats.codecs.depth import decode_depth
@@ -42,8 +42,6 @@ class Library:
         self.former = former
         self.cache = cache
         self.language = language
-        self.spare_frames: dict[Hashable, Frame] = {}
-        """By the call that made them. Like the scripts, they hold for this revision only."""
         self._containers: dict[str, Containers] = {}
         self._readers: dict[tuple[type, str], Any] = {}
         self._scripts: dict[Link, Script] = {}

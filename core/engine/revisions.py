@@ -42,7 +42,8 @@ def rebind(engine: Engine) -> None:
         return
     bound, state.bound_revision = library.game.at(state.bound_revision), state.revision
     if library.former:
-        engine.library = library = library_for(state, library.game, library.cache, library.language)
+        library = library_for(state, library.game, library.cache, library.language)
+        engine.use(library)
         moves = moves_between(bound, library.game)
         follow_moves(state, moves, bound, library.game)
         bound = bound.changed(move_files(bound, moves))

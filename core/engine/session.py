@@ -169,7 +169,7 @@ class Session:
             case inputs.SwitchRevision():
                 library = engine.library
                 state.revision = given.number
-                engine.library = library_for(state, library.game, library.cache, library.language)
+                engine.use(library_for(state, library.game, library.cache, library.language))
             case inputs.Comfort():
                 state.comfort = given
             case inputs.CloseWindow():

@@ -34,7 +34,7 @@ class Run:
         engine = self.session.engine
         is_settled = library and not (library.former or engine.library.former)
         if library and is_settled and library.game.revision == engine.state.revision:
-            engine.library = library
+            engine.use(library)
         self.inputs_applied = start.inputs if start else 0
         self.scribe = Scribe(engine, timeline.log, start.events if start else 0)
         engine.hooks = self.tap = Tap(engine, self.scribe, self._record)

@@ -89,7 +89,7 @@ def direct_call(message: Message) -> Step:
 
     def call(caller: Frame) -> Soon[Value]:
         engine = caller.engine
-        frames, spares = engine.frames, engine.library.spare_frames
+        frames, spares = engine.frames, engine.spare_frames
         frame = spares.pop(message, None)
         if frame is not None and frame.chain == caller.chain and frame.offered_at == caller.index:
             frame.locals = {}

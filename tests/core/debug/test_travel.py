@@ -9,9 +9,12 @@ from core.debug.stepping import Step
 from core.engine.inputs import PointerMove, TakeSave
 from core.engine.outputs import Message, SaveTaken, Stop
 from core.engine.snapshot import state_hash
+from core.formats.boot.builder import BootPlan
 from core.formats.errors import LimitError
 from core.formats.scripts.text import ScriptTextError
+from core.game.game import open_game
 from tests.support.debugging import Bench
+from tests.support.rig import code, write_game
 
 
 @pytest.fixture(autouse=True)
@@ -228,3 +231,14 @@ def test_a_rehearsed_step_back_arrives_at_once_and_one_from_elsewhere_is_not_use
     travel.step_back()
     bench.play()
     assert bench.where == ("add", "score = before + double (n)")
+
+
+def test_the_past_runs_its_calls_on_its_own_state(tmp_path):
+    boot = "code boot () ; global n ; endcode ; code idle () ; bump () ; forceupdate () ; endcode"
+    plan = BootPlan(code(boot), code("code bump () ; n = n + 1 ; endcode"))
+    bench = Bench(open_game(write_game(tmp_path, {"BOOTFILE": plan})))
+    bench.play(100)
+    then = here(bench)
+    bench.play(100)
+    bench.debugger.travel.go_to(then[0])
+    assert bench.play().reason is Reason.ARRIVED and here(bench) == then

@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.edit.change import Change, Patched
 from core.engine.errors import ScriptError
 from core.engine.outputs import Failure
 from core.engine.script.console import look
-from tests.support.rig import Rig
+from core.formats.boot.layout import POST_SCRIPT
+from tests.support.rig import Rig, code
 
 VALUES = st.sampled_from(["0", "1", "7", '"a"', '"A"', '"b"', "true"])
 SIGNS = st.sampled_from(["<", ">", "<=", ">=", "=", "!="])
@@ -51,3 +53,14 @@ def test_an_error_among_statements_that_have_run_before_has_its_place_and_its_co
     [failure] = rig.take(Failure)
     # Two statements lead to the test, two to the loop, and the error counts as one more.
     assert (failure.place.line, rig.session.moment[1] - before) == (5, 2 + 2 + 3 + 3 + 2 + 1)
+
+
+def test_a_call_that_has_run_before_finds_an_edited_handler(tmp_path):
+    boot = "code idle () ; tell () ; forceupdate () ; endcode"
+    rig = Rig(tmp_path, boot=boot, post='code tell () ; message ("old") ; endcode')
+    rig.wait(10)
+    assert set(rig.messages()) == {"old"}
+    edited = code('code tell () ; message ("new") ; endcode')
+    rig.edit(Change({rig.game.boot_key: Patched({POST_SCRIPT: edited})}))
+    rig.wait(10)
+    assert set(rig.messages()) == {"new"}
