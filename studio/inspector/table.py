@@ -15,6 +15,9 @@ from studio.theme import INKS, tint
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
+_ANSWERED = (_Role.DisplayRole, _Role.EditRole, _Role.BackgroundRole, _Role.ForegroundRole, _Role.ToolTipRole)
+_USUAL = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _USUAL | Qt.ItemFlag.ItemIsEditable
 _WIDEST = 180
 
 
@@ -49,10 +52,11 @@ class _Cells(QAbstractTableModel):
         return self.table.columns[section] if is_title else None
 
     def flags(self, index: _Index) -> Qt.ItemFlag:
-        usual = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return usual | Qt.ItemFlag.ItemIsEditable if index.isValid() and self._cell(index).setter else usual
+        return _EDITABLE if index.isValid() and self._cell(index).setter else _USUAL
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        if role not in _ANSWERED:
+            return None
         cell = self._cell(index)
         if role in (_Role.DisplayRole, _Role.EditRole):
             return cell.text

@@ -3,7 +3,7 @@
 import sys
 from array import array
 from bisect import bisect_left, bisect_right
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
@@ -20,7 +20,14 @@ _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _COLUMNS = ("Time", "Event", "What came of it")
 _SLICE_SECONDS, _CACHED = 0.008, 200
+_TEXT, _INK = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ForegroundRole
 _ENGINES_OWN = {name.decode() for name in EVENT_NAMES} - {"idle"}
+
+
+class _Summary(NamedTuple):
+    texts: tuple[str, str, str]
+    tick: int
+    has_error: bool
 
 
 class EventList(QAbstractTableModel):
@@ -34,6 +41,7 @@ class EventList(QAbstractTableModel):
         self._numbers = array("q")
         self._running: Entry | None = None
         self._cache: dict[int, Entry] = {}
+        self._summaries: dict[int | None, tuple[Entry, _Summary]] = {}
 
     def number(self, row: int) -> int | None:
         """None for the running event."""
@@ -57,6 +65,7 @@ class EventList(QAbstractTableModel):
         if number not in self._cache:
             if len(self._cache) > _CACHED:
                 self._cache.clear()
+                self._summaries.clear()
             try:
                 self._cache[number] = self._search.log.event(number)
             except LookupError:
@@ -67,6 +76,7 @@ class EventList(QAbstractTableModel):
         self.beginResetModel()
         self._search, self._numbers, self._running = search, array("q"), None
         self._cache.clear()
+        self._summaries.clear()
         self.endResetModel()
 
     def follow(self, search: Search) -> None:
@@ -95,16 +105,25 @@ class EventList(QAbstractTableModel):
         return _COLUMNS[section] if is_title else None
 
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ForegroundRole):
+        summary = self._summary(index.row()) if role in (_TEXT, _INK) else None
+        if summary is None:
             return None
-        entry, column = self.entry(index.row()), index.column()
+        if role == _TEXT:
+            return summary.texts[index.column()]
+        if index.column() == 0 or summary.tick > self.now:
+            return INKS["muted"]
+        return INKS["error"] if summary.has_error else None
+
+    def _summary(self, row: int) -> _Summary | None:
+        """Kept, since it takes several walks through the event's tree, and each painting asks for it."""
+        entry, number = self.entry(row), self.number(row)
         if entry is None:
             return None
-        if role == Qt.ItemDataRole.DisplayRole:
-            return (clock_text(entry.moment.tick), _title(entry))[column] if column < 2 else _upshot(entry)
-        if column == 0 or entry.moment.tick > self.now:
-            return INKS["muted"]
-        return INKS["error"] if any(each.kind is Kind.ERROR for each in entry.walk()) else None
+        if number not in self._summaries or self._summaries[number][0] is not entry:
+            texts = clock_text(entry.moment.tick), _title(entry), _upshot(entry)
+            has_error = any(each.kind is Kind.ERROR for each in entry.walk())
+            self._summaries[number] = entry, _Summary(texts, entry.moment.tick, has_error)
+        return self._summaries[number][1]
 
     def _append(self, found: list[int], running: Entry | None) -> None:
         """The running event's row becomes that of the next to be logged, so that it stays selected."""
