@@ -4,12 +4,13 @@ import contextlib
 import secrets
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from core.debug.moments import Moment
 from core.debug.recordings.files import SUFFIX
-from core.debug.recordings.lines import LineWriter, line_bytes
+from core.debug.recordings.lines import LineWriter, edited_bytes, line_bytes
 from core.engine.inputs import Input, PointerMove
 from core.engine.outputs import TICKS_PER_SECOND
 from core.folders import data_folder
@@ -18,6 +19,8 @@ from core.game.game import Game
 
 _KEPT = 10
 _END_INTERVAL = 5 * TICKS_PER_SECOND
+_LARGE_EDIT = 256 << 10
+_WRITER = ThreadPoolExecutor(1, "recording")
 
 
 def journals(game: Game) -> list[Path]:
@@ -40,6 +43,7 @@ class Journal:
         self._complain = complain
         self._writer = LineWriter(game)
         self._file: BinaryIO | None = None
+        self._writing: Future[None] | None = None
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._file = self.path.open("xb")
@@ -52,7 +56,10 @@ class Journal:
                 old.unlink()
 
     def note_input(self, moment: Moment, given: Input) -> None:
-        """It reaches the disk before the game acts on it; a move of the pointer waits for the next line."""
+        """It reaches the disk before the game acts on it; a move of the pointer waits for the next line.
+
+        A large edit is written on another thread, and so is whatever follows before that is done.
+        """
         self._write(lambda: self._writer.lines(moment, given), flush=not isinstance(given, PointerMove))
 
     def note_end(self, end: Moment) -> None:
@@ -68,15 +75,21 @@ class Journal:
 
     def close(self, end: Moment) -> None:
         self.note_end(end)
+        try:
+            if self._file and self._writing:
+                self._writing.result()
+        except OSError as error:
+            self._give_up(error)
         self._close()
 
-    def _write(self, lines: Callable[[], list[Any]], flush: bool = True) -> None:
+    def _write(self, make_lines: Callable[[], list[Any]], flush: bool = True) -> None:
         if self._file:
             try:
-                for line in lines():
-                    self._file.writelines(line_bytes(line))
-                if flush:
-                    self._file.flush()
+                lines, before = make_lines(), self._writing
+                if (before and not before.done()) or edited_bytes(lines[0]) > _LARGE_EDIT:
+                    self._writing = _WRITER.submit(_append, self._file, lines, flush, before)
+                else:
+                    _append(self._file, lines, flush, before)
             except (OSError, FileError) as error:
                 self._give_up(error)
 
@@ -87,10 +100,22 @@ class Journal:
         self._close()
 
     def _close(self) -> None:
+        if self._writing:
+            self._writing.exception()
         if self._file:
             with contextlib.suppress(OSError):
                 self._file.close()
         self._file = None
+
+
+def _append(file: BinaryIO, lines: list[Any], flush: bool, before: Future[None] | None) -> None:
+    if before:
+        # Nothing may follow a line that failed.
+        before.result()
+    for line in lines:
+        file.writelines(line_bytes(line))
+    if flush:
+        file.flush()
 
 
 def _folder(game: Game) -> Path:

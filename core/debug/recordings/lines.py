@@ -77,6 +77,12 @@ class LineWriter:
         return [{"edit": given.number, "of": before.revision, "files": files}, line]
 
 
+def edited_bytes(line: Any) -> int:
+    """How much of a game's data it holds."""
+    files = line.get("files", {}).values() if isinstance(line, dict) else ()
+    return sum(len(data or b"") for file in files if file for data in file["containers"].values())
+
+
 def line_bytes(line: Any) -> Iterator[bytes]:
     """A line as JSON, in pieces. An edit's can be megabytes, over which `json` itself is slow."""
     if isinstance(line, dict) and "edit" in line:

@@ -141,6 +141,19 @@ def test_the_journal_of_a_killed_run_reaches_its_last_press(game, tmp_path):
     assert session.state.globals.values[b"score"] == bench.value("score") == 10
 
 
+def test_a_large_edit_and_what_follows_it_reach_the_journal_in_order(game):
+    bench, data = Bench(game, remember=True), bytes(range(256)) * 20_000
+    bench.play()
+    bench.debugger.use(game.changed(Change({"large.trk": Created([data])})))
+    for key in "aa":
+        bench.key(key, 5)
+    bench.debugger.close()
+    recording = read_recording(journals(game)[0], open_game(game.path))
+    session = replay(recording, lambda output: None)
+    assert session.engine.library.game.containers("large.trk").read(0) == data
+    assert session.state.globals.values[b"score"] == bench.value("score") > 0
+
+
 def test_only_the_last_journals_are_kept(game):
     for seed in range(13):
         Debugger(game, seed, remember=True).close()
