@@ -3,9 +3,11 @@
 It runs in a process of its own.
 These are wall times, since waiting for Python's lock takes no processor time.
 In brackets is a stall less the time that the window's thread waited for a core, for a busy machine.
+What a virtual machine's host took during the whole action is told, and not taken off.
 """
 
 import json
+import os
 import sys
 import time
 from dataclasses import replace
@@ -20,13 +22,18 @@ from benchmarks.studio_window import Studio, longest_stall
 from core.game.script_edits import replace_script
 
 STALL_SECONDS = 0.05
-_SCHEDULING = Path("/proc/thread-self/schedstat")
+_SCHEDULING, _TIMES = Path("/proc/thread-self/schedstat"), Path("/proc/stat")
 
 
 def _unqueued_clock():
     """It stands while this thread waits for a core. Only Linux tells that."""
     waited = int(_SCHEDULING.read_bytes().split()[1]) / 1e9 if _SCHEDULING.exists() else 0
     return time.perf_counter() - waited
+
+
+def _stolen_seconds():
+    """For how long a virtual machine's host has kept our cores from running. Only Linux tells that."""
+    return int(_TIMES.read_bytes().split()[8]) / os.sysconf("SC_CLK_TCK") if _TIMES.exists() else 0
 
 
 class _User:
@@ -45,12 +52,14 @@ class _User:
             seconds = time.perf_counter() - start
             self.studio.wait(0.5)
 
-        stalls = []
+        stalls, stolen = [], _stolen_seconds()
         unqueued = longest_stall(
             lambda: stalls.append(longest_stall(work, time.perf_counter)), _unqueued_clock
         )
         [stall] = stalls
         result = f"{duration(seconds)}; longest stall {duration(stall)} ({duration(unqueued)})"
+        if stolen := _stolen_seconds() - stolen:
+            result += f"; the host took {duration(stolen)}"
         return Row(f"… {title}", result, f"stall {duration(STALL_SECONDS)}", stall <= STALL_SECONDS)
 
     def is_indexed(self):

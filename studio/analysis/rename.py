@@ -14,6 +14,7 @@ from studio.analysis.panel import place_of
 from studio.editors.common.messages import sentence
 from studio.editors.common.steps import Stepper, Steps
 from studio.editors.workspace import Workspace
+from studio.lull import Lull
 from studio.theme import INKS
 from studio.widgets import Progress, button, label
 
@@ -55,6 +56,7 @@ class RenameDialog(QDialog):
 
     def _previewing(self, kind: str, name: bytes) -> Steps:
         self._progress.begin(f"Looking for {self._old}…")
+        yield Lull().wait
         try:
             renaming = yield from aside(self._index, lambda: Renaming(self._index, kind, name))
         except (LimitError, FileError) as error:
@@ -109,5 +111,5 @@ class RenameDialog(QDialog):
             self._go.setEnabled(True)
         else:
             self.field.setText(new)
-            yield None
+            yield Lull().wait
             self.accept()

@@ -11,6 +11,7 @@ from core.game.game import Game
 from studio.actions import Action
 from studio.editors.common.slow_work import Report, work_slowly
 from studio.editors.common.steps import Steps
+from studio.lull import Lull
 from studio.widgets import ask_for_path
 
 if TYPE_CHECKING:
@@ -49,13 +50,12 @@ def _open(window: "MainWindow", path: Path) -> None:
             )
 
     def beginning() -> Steps:
-        # The layout may just have changed, and is painted first.
-        yield None
+        # First, since what goes wrong is told under the tabs. The new layout is painted before more comes.
+        workspace.wanted.emit()
+        yield Lull().wait
         title = "Reading the game's texts"
         work_slowly(window, workspace.messages, title, lambda report: _read(game, path, report), show)
 
-    # Now, since what goes wrong is told under the tabs.
-    workspace.wanted.emit()
     workspace.stepper.add(beginning())
 
 
