@@ -80,7 +80,7 @@ class Journal:
 
     @property
     def is_kept(self) -> bool:
-        self._wait()
+        self.wait()
         return self._last is not None
 
     def note(self, saved: Game, game: Game, name: str, change: Change) -> None:
@@ -99,7 +99,8 @@ class Journal:
         else:
             self._write(saved, game, name)
 
-    def _wait(self) -> None:
+    def wait(self) -> None:
+        """Until all that has been noted is written, or has failed."""
         if self._writing:
             self._writing.exception()
 
@@ -123,7 +124,7 @@ class Journal:
         self._last = game
 
     def discard(self) -> None:
-        self._wait()
+        self.wait()
         self._writing = self._start = self._last = None
         if self._lock and self._lock.is_locked:
             with contextlib.suppress(OSError):

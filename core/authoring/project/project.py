@@ -145,6 +145,8 @@ class Project(ABC, Generic[S]):
         target = path or self.path
         if target is None:
             raise ValueError("the first save needs a path")
+        # If the save is cut short, the journal is what offers the edits back.
+        self._journal.wait()
         warnings = self._write(target)
         self.path, self._saved = target, self._state
         self.end_step()

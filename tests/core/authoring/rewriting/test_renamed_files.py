@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -12,6 +13,7 @@ from core.analysis.index.index import Index
 from core.analysis.renaming.renaming import Renaming
 from core.authoring.building.build import build_sources
 from core.authoring.opening import open_playable
+from core.authoring.project import journal
 from core.authoring.project.sourced import NotInSources
 from core.authoring.sources.transaction import Transaction
 from core.authoring.unpacking.unpack import unpack_game
@@ -121,7 +123,10 @@ def test_an_unpacked_folder_is_renamed_too(tmp_path):
 
 def killed(work, root, step):
     """Whether a process was killed before that change to the folder or to the record of a save."""
+    journal._WRITER.submit(int).result()
     if (child := os.fork()) == 0:
+        # Its thread does not survive the fork.
+        journal._WRITER = ThreadPoolExecutor(1)
         steps, ours = itertools.count(), re.compile(rf"({re.escape(str(root))}|/saving/)(?!.*tmp$)")
 
         def watch(event, arguments):
