@@ -50,7 +50,9 @@ def _open(window: "MainWindow", path: Path) -> None:
             )
 
     def beginning() -> Steps:
-        # First, since what goes wrong is told under the tabs. The new layout is painted before more comes.
+        # The dialog's going and the new layout each have the whole window painted.
+        yield Lull().wait
+        # Before the work, since what goes wrong is told under the tabs.
         workspace.wanted.emit()
         yield Lull().wait
         title = "Reading the game's texts"

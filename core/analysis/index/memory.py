@@ -20,7 +20,6 @@ _MANY_FILES = 100
 _LEVELS_TO_SMALL_PARTS, _FREED_AT_A_TIME, _REST_SECONDS = 5, 500, 0.002
 _LOCK = threading.Lock()
 _inside = 0
-_MOST_SURVIVORS = 12_000
 _is_untidy = False
 
 
@@ -28,18 +27,23 @@ def is_large(game: Game) -> bool:
     return len(game.keys()) > _MANY_FILES
 
 
-def collect_briefly() -> None:
-    """For the rest of the process: what exists now lasts, and so do a collection's survivors once many."""
+def collect_briefly(longest_seconds: float = 0.006) -> None:
+    """For the rest of the process: what exists now lasts, and so do the survivors of a longer collection."""
+    started = 0.0
+
+    # By the clock, since `gc.get_objects` breaks a tuple that another thread is building.
+    def freeze_survivors(phase: str, facts: dict[str, int]) -> None:
+        nonlocal started
+        if phase == "start":
+            started = time.perf_counter()
+        elif facts["generation"] == 2 and time.perf_counter() - started >= longest_seconds:
+            _freeze()
+
     _freeze_afresh()
     # A full collection may follow each middling one, before the survivors of ten have piled up.
     gc.set_threshold(*gc.get_threshold()[:2], 0)
-    gc.callbacks.append(_freeze_survivors)
+    gc.callbacks.append(freeze_survivors)
     gc.enable()
-
-
-def _freeze_survivors(phase: str, facts: dict[str, int]) -> None:
-    if phase == "stop" and facts["generation"] == 2 and len(gc.get_objects()) > _MOST_SURVIVORS:
-        _freeze()
 
 
 def _freeze_afresh() -> None:

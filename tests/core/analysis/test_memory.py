@@ -16,7 +16,7 @@ class Knot:
     def __init__(self):
         self.me = self
 
-collect_briefly()
+collect_briefly(longest_seconds=0)
 kept, most = [], 0
 for _ in range(100):
     kept.append([Knot() for _ in range(1000)])
