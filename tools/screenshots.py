@@ -10,7 +10,7 @@ from pathlib import Path
 
 import miniaudio
 from PIL import Image, ImageQt
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from core.debug.breakpoints import named_breakpoint
@@ -47,6 +47,8 @@ class _Photographer:
             if time.monotonic() > deadline:
                 sys.exit(f"The demo did not get as far as line {done.__code__.co_firstlineno} expects.")
             QApplication.processEvents()
+            # As the event loop does, or the tab bars of an earlier layout would stay.
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             time.sleep(0.002)
 
     def until(self, expression: str) -> None:
