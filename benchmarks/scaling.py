@@ -87,13 +87,20 @@ def _minutes(folder, count):
     return work
 
 
-def _cost(work):
-    seconds = best(work, 2)
+def _seconds(*works):
+    """They take turns, so that all meet the same noise. Short ones have more turns."""
+    rounds = []
+    while len(rounds) < 2 or (len(rounds) < 8 and sum(map(sum, rounds)) < 10):
+        rounds.append([best(work, 1) for work in works])
+    return map(min, zip(*rounds, strict=True))
+
+
+def _memory(work):
     tracemalloc.start()
     work()
     memory = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return seconds, memory
+    return memory
 
 
 def rows(bench):
@@ -105,9 +112,8 @@ def rows(bench):
         ("edits in a mod, made one by one", _edits, 100),
         ("minutes recorded", _minutes, max(1, round(6 * bench.hours))),
     ):
-        (seconds, memory), (longer, more) = (
-            _cost(make(bench.folder / f"{make.__name__}{count}", count)) for count in (usual, 10 * usual)
-        )
+        works = [make(bench.folder / f"{make.__name__}{count}", count) for count in (usual, 10 * usual)]
+        (seconds, longer), (memory, more) = _seconds(*works), map(_memory, works)
         result = f"{duration(longer)}: {longer / seconds:.1f}× the time, {more / memory:.1f}× the memory"
         met = max(longer / seconds, more / memory) <= _TOLERATED
         yield Row(f"{10 * usual:,} against {usual:,} {title}", result, "about 10×", met)
