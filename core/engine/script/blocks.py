@@ -13,10 +13,11 @@ from typing import Any
 
 from core.engine.errors import Fault, ScriptError
 from core.engine.script.chains import Frame, key_of
+from core.engine.script.comparing import Fork, quick_if
 from core.engine.script.expressions import evaluate, prepare_expression, then
-from core.engine.script.program import Prepared, Script, Step, name_flaw
-from core.engine.script.syntax import Broken, Literal, Node, Operation, Variable
-from core.engine.script.values import COMPARISONS, Value, add, equal, wrong_type
+from core.engine.script.program import Prepared, Script, name_flaw
+from core.engine.script.syntax import Broken, Node
+from core.engine.script.values import Value, add, equal, wrong_type
 from core.engine.waiting import Run
 from core.formats.scripts.keywords import IDS
 from core.formats.scripts.tokens import NAME
@@ -60,45 +61,8 @@ def _if(script: Script, position: int) -> Prepared:
         return skipped_to or skip()[0]
 
     general = then(prepare_expression(node), branch)
-    quick = _comparing(node, body, skipped_to, has_else, general.run) if skipped_to else None
+    quick = quick_if(node, Fork(body, skipped_to, has_else, general.run)) if skipped_to else None
     return Prepared(False, quick) if quick else general
-
-
-def _comparing(node: Node, body: int, skipped_to: int, has_else: bool, general: Step) -> Step | None:
-    """The commonest `if`, of a variable and a literal or a local, in one call. `general` does the rest."""
-    other: bytes | None = None
-    literal: Value | None = None
-    match node:
-        case Operation((Variable(name), Literal(value)), (sign,)) if type(value) is int:
-            literal = value
-        case Operation((Variable(name), Literal(bytes(text))), (sign,)) if sign in (IDS["="], IDS["!="]):
-            literal = text.lower()
-        case Operation((Variable(name), Variable() as second), (sign,)):
-            other = key_of(second.name)
-        case _:
-            return None
-    if sign not in COMPARISONS:
-        return None
-    key, compare = key_of(name), COMPARISONS[sign]
-    kind: Any = bytes if type(literal) is bytes else int
-
-    def run(frame: Frame) -> Any:
-        a: Any = frame.locals.get(key)
-        if a is None:
-            a = frame.engine.state.globals.values.get(key)
-        if type(a) is not kind:
-            return general(frame)
-        if other is None:
-            holds = compare(a if kind is int else a.lower(), literal)
-        elif type(b := frame.locals.get(other)) is int:
-            holds = compare(a, b)
-        else:
-            return general(frame)
-        if holds or has_else:
-            frame.ifs += 1
-        return body if holds else skipped_to
-
-    return run
 
 
 def _close(block: str, counter: str, fault: Fault, *, skips: bool) -> Callable[[Script, int], Prepared]:
