@@ -20,6 +20,7 @@ Spans = NDArray[np.int64]
 _LEFT, _RIGHT = 0, 1
 _REACH = 7  # how many rows ahead, and how many columns aside, an end looks for where it goes next
 _RING = _REACH + 1
+_POINT = 40  # bits after the point: more than those of any two widths together
 
 # What is kept for each end of a span. An end with a glide of 0 rows stands at _FROM.
 _COLUMN, _FROM, _TO, _FIRST_ROW, _ROWS = range(5)
@@ -49,16 +50,20 @@ def _destination(column: int, widen: int, source_width: int, width: int) -> int:
 @helper
 def _find_spans(mask: Mask, y: int, width: int, widen: int, spans: Spans) -> None:
     source_width = wide(mask.shape[1])
-    count = 0
-    inside = False
-    for x in range(source_width + 1):
-        if inside != (x < source_width and mask[y, x]):
-            side = _RIGHT if inside else _LEFT
-            spans[count, side, _COLUMN] = x - side
-            spans[count, side, _FROM] = _destination(x - side, widen * side, source_width, width)
+    row, count, x = mask[y], 0, 0
+    while True:
+        while x < source_width and not row[unsigned(x)]:
+            x += 1
+        if x == source_width:
+            break
+        first = x
+        while x < source_width and row[unsigned(x)]:
+            x += 1
+        for side, column in ((_LEFT, first), (_RIGHT, x - 1)):
+            spans[count, side, _COLUMN] = column
+            spans[count, side, _FROM] = _destination(column, widen * side, source_width, width)
             spans[count, side, _ROWS] = 0
-            count += side
-            inside = not inside
+        count += 1
     spans[count, _LEFT, _COLUMN] = _NO_MORE
 
 
@@ -120,15 +125,12 @@ def _start_glides(ring: Spans, source_row: int, source_rows: int, rows: int, wid
 @helper
 def _draw_piece(source: Pixels, target: Pixels) -> None:
     have, need = len(source), len(target)
-    # The source column is a quotient that grows evenly, so its remainder is carried instead of dividing.
-    whole, spare = have // need, 2 * (have % need)
-    column, remainder = (0, 0) if need >= have else (whole // 2, spare // 2 + need - 1)
+    # The source column is a quotient that grows evenly. Rounding up keeps it exact in fixed point.
+    halves = 0 if need >= have else have // need // 2 * 2 * need + have % need + need - 1
+    column, step = -(-(halves << _POINT) // (2 * need)), -(-(have << _POINT) // need)
     for x in range(need):
-        carry = remainder >= 2 * need
-        column += carry
-        remainder += spare - 2 * need * carry
-        target[x] = source[unsigned(column)]
-        column += whole
+        target[x] = source[unsigned(column >> _POINT)]
+        column += step
 
 
 @helper

@@ -65,13 +65,12 @@ def _add(dirty: list[Rect], area: Rect) -> None:
 def _merged(dirty: list[Rect]) -> list[Rect]:
     merged = []
     while dirty:
-        grown, *later = dirty
-        dirty = []
-        for other in later:
-            if grown.overlaps(other):
-                grown = grown.joined(other)
-            else:
-                dirty.append(other)
+        grown, *dirty = dirty
+        # Those that it has passed are not looked at again, though it may have grown over them.
+        passed = 0
+        while (index := _overlapped(dirty[passed:], grown)) is not None:
+            passed += index
+            grown = grown.joined(dirty.pop(passed))
         merged.append(grown)
     return merged
 

@@ -1,6 +1,7 @@
 """Where a prop or actor is drawn, and with which sprite. Drawing, hit tests and distances all start here."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -92,15 +93,20 @@ def place(engine: Engine, figure: Figure) -> Placement | None:
 
 
 def back_to_front(placements: list[Placement]) -> list[Placement]:
+    return [placements[at] for at in _exchange_order(tuple([placed.key for placed in placements]))]
+
+
+@lru_cache(maxsize=8)
+def _exchange_order(keys: tuple[int, ...]) -> tuple[int, ...]:
     """The original's exchange sort. It is not stable, and equal keys are common."""
-    ordered = list(placements)
-    for i in range(len(ordered)):
-        key = ordered[i].key
-        for j in range(i + 1, len(ordered)):
-            if key < ordered[j].key:
-                ordered[i], ordered[j] = ordered[j], ordered[i]
-                key = ordered[i].key
-    return ordered
+    order = list(range(len(keys)))
+    for i in range(len(order)):
+        key = keys[order[i]]
+        for j in range(i + 1, len(order)):
+            if key < keys[order[j]]:
+                order[i], order[j] = order[j], order[i]
+                key = keys[order[i]]
+    return tuple(order)
 
 
 def draw_list(engine: Engine) -> list[Placement]:

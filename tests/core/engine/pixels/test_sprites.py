@@ -130,3 +130,13 @@ def test_the_kernel_follows_the_stated_rules_at_any_size_and_place():
         draw_scaled(ours, source, rect, viewport, depth, 30)
         draw_plainly(expected, source, rect, viewport, depth, 30)
         assert np.array_equal(ours, expected), seed
+
+
+@pytest.mark.parametrize(("width", "to_width"), [(32767, 4095), (4094, 4095), (4093, 4091), (3, 4095)])
+def test_the_columns_of_the_widest_sprites_are_exact(width, to_width):
+    pixels = (np.arange(width) % 251).astype(np.uint8)[np.newaxis]
+    source, rect = Sprite(pixels, np.ones_like(pixels, bool), 0, 0), Rect(0, 0, 1, to_width)
+    ours, expected = blank(to_width, 1), blank(to_width, 1)
+    draw_scaled(ours, source, rect, rect, None, 0)
+    draw_plainly(expected, source, rect, rect, None, 0)
+    assert np.array_equal(ours, expected)
