@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.analysis.explore.facts import INSIDE, Facts, Subject, facts_of
 from core.analysis.explore.moves import LOAD, Move, aim, moves_now
+from core.analysis.explore.shelf import Shelf, Shelved
 from core.analysis.explore.tracer import Statement, Tracer
 from core.engine import inputs, outputs
 from core.engine.cache import Cache
@@ -46,7 +47,7 @@ class Position:
     parent: "Position | None"
     move: Move
     beats: list[Beat] = field(default_factory=list)
-    snapshot: Snapshot | None = None
+    snapshot: Snapshot | Shelved | None = None
     tick: int = 0
     loaded: bool = False
     loaded_at: int | None = None
@@ -80,6 +81,7 @@ class Pilot:
         self._goal = goal
         self._save = inputs.LoadSave(str(save.resolve()), read_file(save)) if save else None
         self._cache = Cache()
+        self._shelf = Shelf()
         self._at: Position | None = None
         self.session = self._new_session(None)
 
@@ -105,6 +107,11 @@ class Pilot:
         self._at = reached
         return reached
 
+    def shelve(self, position: Position) -> None:
+        """For one that will be kept long: it takes less memory, and a little longer to go back to."""
+        if isinstance(position.snapshot, Snapshot):
+            position.snapshot = self._shelf.put(position.snapshot)
+
     def _new_session(self, snapshot: Snapshot | None) -> Session:
         session = Session(self.game, self._seed, hooks=self.tracer, snapshot=snapshot, cache=self._cache)
         if snapshot is None:
@@ -117,7 +124,8 @@ class Pilot:
 
     def _go_to(self, position: Position | None) -> None:
         if position is None or position is not self._at:
-            snapshot = position.snapshot if position else None
+            kept = position.snapshot if position else None
+            snapshot = kept.snapshot() if isinstance(kept, Shelved) else kept
             self.session = session = self._new_session(snapshot)
             beats: list[Beat] = []
             earlier = position

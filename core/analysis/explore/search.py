@@ -102,6 +102,7 @@ class Search:
             progress = (source.progress if source else 0) | self._mask(iter(reached.statements))
             node = self._by_facts[facts] = Node(reached, facts, progress, len(self._bits) > known, set())
             self.nodes.append(node)
+            self._pilot.shelve(reached)
             for move in self._chance.sample(reached.moves, len(reached.moves)):
                 self._offer(node, move)
         if source:
