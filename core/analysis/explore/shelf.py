@@ -1,14 +1,15 @@
 """Keeps thousands of snapshots small. Most of one is its pictures, which recur and compress well."""
 
 import hashlib
-import zlib
 from functools import lru_cache
 from typing import NamedTuple
+
+from isal import isal_zlib
 
 from core.engine.snapshot import Snapshot
 
 # The search goes back to one position for move after move.
-_decompressed = lru_cache(maxsize=64)(zlib.decompress)
+_decompressed = lru_cache(maxsize=64)(isal_zlib.decompress)
 
 
 class Shelved(NamedTuple):
@@ -29,5 +30,5 @@ class Shelf:
     def _compressed(self, array: bytes) -> bytes:
         digest = hashlib.sha256(array).digest()
         if digest not in self._by_digest:
-            self._by_digest[digest] = zlib.compress(array, 1)
+            self._by_digest[digest] = isal_zlib.compress(array, 1)
         return self._by_digest[digest]
